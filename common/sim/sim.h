@@ -1,0 +1,64 @@
+/** @file sim.h
+ *  The simulator as a program that embeds it sees it. An ordinary CUDA program needs none of
+ *  this: it is configured through the environment. A lab's worker defines sim_embedder(), and
+ *  then the environment is ignored. */
+#ifndef SIM_SIM_H
+#define SIM_SIM_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/** Marks a function that stays visible outside the simulator's object. */
+#define SIM_EXPORT __attribute__((visibility("default")))
+
+/** Exit statuses of a simulated program, besides its own. */
+enum {
+    SIM_EXIT_ERROR_FOUND = 86, /**< A finding of severity "error" was made. */
+    SIM_EXIT_UNSUPPORTED = 87  /**< The program needs something that is not simulated. */
+};
+
+/** How a run is simulated. Each field names the variable that sets it for ordinary programs. */
+typedef struct {
+    bool checks;                 /**< CLINIC_CHECKS=off clears it: behave as hardware does. */
+    bool count_costs;            /**< Also count instructions, sectors and bank conflicts. */
+    bool general_paths_only;     /**< CLINIC_FAST_PATHS=off: for testing the fast paths. */
+    uint64_t seed;               /**< CLINIC_SEED: interleaves warps when checks are off. */
+    uint64_t instruction_budget; /**< CLINIC_BUDGET: warp instructions one launch may run. */
+    uint64_t memory_limit_bytes; /**< CLINIC_MEMORY_MB: the size of the device's memory. */
+    const char *findings_path;   /**< CLINIC_FINDINGS: a file to append JSON lines to. */
+    const char *profile_path;    /**< CLINIC_PROFILE: gets sim_counters() at exit, with costs. */
+    const char *promoted_kinds;  /**< CLINIC_PROMOTE: comma-separated warnings to make errors. */
+    /** When set, gets each finding in place of standard error. The object is borrowed:
+     *
+     *      {"kind": "shared-race", "severity": "error", "message": "one thread reads ...",
+     *       "sites": [{"file": "lab3.cu", "line": 18, "label": "read by thread ..."}, ...],
+     *       "notes": ["..."], "help": "...", "count": 4064,
+     *       "text": "the whole gcc-style diagnostic, without colour",
+     *       "detail": {facts to draw a picture from; they depend on the kind}}
+     *
+     *  Something that is not simulated arrives the same way, with the kind "unsupported".
+     *  After that, and after "deadlock", "runaway" and "device-pointer", the process exits. */
+    void (*on_finding)(const json_t *finding);
+} SimSettings;
+
+/** Defined by an embedding program, if at all. Called once, before anything is simulated, with
+ *  the defaults in @p settings. */
+SIM_EXPORT void sim_embedder(SimSettings *settings) __attribute__((weak));
+
+/** Finishes all work in flight and makes the findings that wait for the program's end, such as
+ *  leaks. Ordinary programs get this at exit. */
+SIM_EXPORT void sim_finish(void);
+
+/** What has been counted since the process began; the caller owns the result.
+ *
+ *      {"totals": {COUNTER: N, ...},
+ *       "kernels": [{"name": "blur", "counters": {COUNTER: N, ...},
+ *                    "lines": [{"file": "lab3.cu", "line": 18, "counters": {...},
+ *                               "worst_access": {"space": "global", "store": false, "size": 4,
+ *                                                "offsets": [32 byte offsets, null if idle]}}]}]}
+ *
+ *  counters.h lists the names. "lines" is filled only with SimSettings::count_costs. */
+SIM_EXPORT json_t *sim_counters(void);
+
+#endif
