@@ -1,0 +1,43 @@
+/** @file device.h
+ *  The simulated device: compute capability 7.5's limits, on few multiprocessors, so that a grid
+ *  soon outgrows what is resident. */
+#ifndef SIM_EXEC_DEVICE_H
+#define SIM_EXEC_DEVICE_H
+
+#include <stdint.h>
+
+/** The device's limits. */
+enum {
+    DEVICE_MULTIPROCESSORS = 4,
+    DEVICE_THREADS_PER_BLOCK = 1024,
+    DEVICE_THREADS_PER_MULTIPROCESSOR = 1024,
+    DEVICE_BLOCKS_PER_MULTIPROCESSOR = 16,
+    DEVICE_SHARED_BYTES_PER_BLOCK = 48 * 1024, /**< Unless the kernel opts in to more. */
+    DEVICE_SHARED_BYTES_PER_MULTIPROCESSOR = 64 * 1024,
+    DEVICE_CONSTANT_BYTES = 64 * 1024,
+    DEVICE_REGISTERS_PER_THREAD = 32, /**< PTX does not say; this never limits residency. */
+    DEVICE_LOCAL_BYTES_PER_THREAD = 512 * 1024,
+    DEVICE_ALLOCATION_ALIGNMENT = 512,
+    DEVICE_CLOCK_KHZ = 1000 * 1000
+};
+
+/** The extent of a grid or a block, or a position in one. */
+typedef struct {
+    uint32_t x, y, z; /**< x varies fastest. */
+} Dim3;
+
+/** The number of positions in @p extent. */
+static inline uint64_t dim3_volume(Dim3 extent) {
+    return (uint64_t)extent.x * extent.y * extent.z;
+}
+
+/** The position that comes @p index -th in @p extent. */
+static inline Dim3 dim3_position(Dim3 extent, uint64_t index) {
+    return (Dim3){index % extent.x, index / extent.x % extent.y, index / extent.x / extent.y};
+}
+
+/** How many such blocks one multiprocessor holds. The scheduler and the occupancy queries both
+ *  ask here. */
+uint32_t device_blocks_per_multiprocessor(uint32_t threads, uint64_t shared_bytes);
+
+#endif

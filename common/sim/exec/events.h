@@ -1,0 +1,212 @@
+/** @file events.h
+ *  What the executor announces. Checkers include this header and the executor includes none of
+ *  theirs, so adding a checker changes nothing in exec/. */
+#ifndef SIM_EXEC_EVENTS_H
+#define SIM_EXEC_EVENTS_H
+
+#include "sim/exec/lanes.h"
+#include "sim/exec/launch.h"
+
+/** The most blocks that are resident at once, and the most warps in a block. */
+enum {
+    MAX_RESIDENT_BLOCKS = DEVICE_MULTIPROCESSORS * DEVICE_BLOCKS_PER_MULTIPROCESSOR,
+    MAX_WARPS = DEVICE_THREADS_PER_BLOCK / WARP_SIZE
+};
+
+/** The launch that is running. */
+typedef struct {
+    const LaunchRequest *request; /**< Its configuration and arguments. */
+    const KernelFacts *facts;     /**< Its kernel. */
+    PtxModule *module;            /**< Where the kernel is. */
+    uint32_t warps_per_block;     /**< The last may be partly filled. */
+} LaunchInfo;
+
+/** A resident block. */
+typedef struct {
+    uint32_t index;        /**< Its place in the grid, counted with x fastest. */
+    uint32_t seat;         /**< Below MAX_RESIDENT_BLOCKS; its own while it is resident. */
+    Object *const *shared; /**< Its shared variables, in hardware's order. */
+    uint32_t shared_count; /**< Length of shared. */
+} BlockInfo;
+
+/** Some lanes of one warp, at one place in the code. */
+typedef struct {
+    const BlockInfo *block; /**< The warp's block. */
+    uint32_t warp;          /**< Its number in the block. */
+    LaneMask lanes;         /**< The lanes concerned. */
+    Site site;              /**< Where they are. */
+} Party;
+
+/** What an access does to memory. */
+typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC } AccessKind;
+
+/** Which threads an atomic access or a fence counts for. */
+typedef enum { SCOPE_NONE, SCOPE_BLOCK, SCOPE_DEVICE } Scope;
+
+/** What an instruction says about its access. */
+typedef struct {
+    uint8_t kind;        /**< An AccessKind. */
+    uint8_t scope;       /**< A Scope; SCOPE_NONE for a plain or volatile access. */
+    uint8_t size;        /**< Bytes for each lane. */
+    bool is_volatile;    /**< Through a volatile pointer. */
+    bool is_result_used; /**< For an atomic: the thread looks at the value that it found. */
+    bool is_counting;    /**< For an atomic: each one changes the value (add, inc, dec, xor). */
+} AccessMode;
+
+/** One warp's valid access to one object, announced before it takes place. */
+typedef struct {
+    Party party;                 /**< Who makes it. */
+    AccessMode mode;             /**< What it does. */
+    Object *object;              /**< What it touches. Local memory is not announced. */
+    bool is_contiguous;          /**< All 32 lanes, each just after the one before. */
+    bool is_continuation;        /**< Other lanes of this instruction touched another object. */
+    const uint8_t *values;       /**< For a write: mode.size bytes for each of the 32 lanes. */
+    uint32_t offsets[WARP_SIZE]; /**< Bytes into the object; 0 for the lanes not in the party. */
+} Access;
+
+/** Why an access cannot take place. */
+typedef enum {
+    FAULT_OUT_OF_BOUNDS,
+    FAULT_FREED,
+    FAULT_MISALIGNED,
+    FAULT_NO_OBJECT, /**< The address came from no object: it is the host's, null or wild. */
+    FAULT_READ_ONLY, /**< A write to constant memory. */
+    FAULT_BAD_FREE,  /**< free() of what malloc() did not return, or has been freed. */
+    FAULT_BAD_CALL,  /**< A call through a pointer that is no device function's. */
+    FAULT_STACK_OVERFLOW
+} FaultKind;
+
+/** An access that cannot take place, described for the party's first lane. */
+typedef struct {
+    FaultKind kind;             /**< What is wrong. */
+    Party party;                /**< The lanes that it is wrong for. */
+    AccessMode mode;            /**< What they tried. */
+    Space space;                /**< Global, shared or local. */
+    uint64_t address;           /**< The address as the program has it. */
+    const Object *object;       /**< The object that it came from, if any. */
+    const DebugVariable *local; /**< Or the local variable that it came from, if known. */
+    int64_t offset;             /**< Bytes from the start of either. */
+} Fault;
+
+/** Where an undefined value came from. */
+typedef enum {
+    ORIGIN_MEMORY,     /**< A load of global or shared memory that nothing wrote. */
+    ORIGIN_LOCAL,      /**< The same of local memory. */
+    ORIGIN_REGISTER,   /**< A variable that was never given a value. */
+    ORIGIN_ABSENT_LANE /**< A shuffle from a lane that took no part. */
+} OriginKind;
+
+/** The birth of an undefined value. */
+typedef struct {
+    OriginKind kind;            /**< Says which fields apply. */
+    Site site;                  /**< The load or the shuffle. */
+    WorkId work;                /**< The launch. */
+    uint32_t block;             /**< The block's index. */
+    uint32_t thread;            /**< The thread's index in it. */
+    Object object;              /**< For memory: a copy, without contents. */
+    const DebugVariable *local; /**< For local memory, if known. */
+    const char *name;           /**< For a register, if known. */
+    int64_t offset;             /**< Bytes into the object or the local; or the absent lane. */
+    uint32_t size;              /**< Bytes loaded. */
+    LaneMask members;           /**< For a shuffle: the lanes that took part. */
+} Origin;
+
+/** What was done with an undefined value. */
+typedef enum { USE_COMPUTED, USE_BRANCH, USE_ADDRESS, USE_STORED, USE_PRINTED } UseKind;
+
+/** A barrier that lets its threads go. */
+typedef struct {
+    const BlockInfo *block; /**< Whose it is. */
+    const Party *arrivals;  /**< Who waited, and where. All should be at one site. */
+    uint32_t arrival_count; /**< Length of arrivals. */
+    bool is_partial;        /**< A named barrier for some of the block's warps. */
+    bool is_divergent;      /**< The arrivals are at different barriers. */
+    uint32_t exited_count;  /**< Threads of the block that have returned. */
+    Party first_exit;       /**< The first of those. */
+} BarrierEvent;
+
+/** What is wrong with the mask of a `_sync` instruction. */
+typedef enum {
+    MASK_OMITS_CALLER, /**< A lane is not in its own mask. */
+    MASK_DISAGREES,    /**< A named lane came with another mask. */
+    MASK_NEVER_MET     /**< A named lane waits somewhere else. */
+} MaskProblem;
+
+/** A wrong mask. */
+typedef struct {
+    MaskProblem problem; /**< What is wrong. */
+    Party party;         /**< The lanes that gave it. */
+    LaneMask mask;       /**< The mask. */
+    Party other;         /**< The named lanes that are at odds with it, if any. */
+    LaneMask other_mask; /**< For MASK_DISAGREES: theirs. */
+} MaskEvent;
+
+/** A launch that would never end. */
+typedef struct {
+    bool is_proven;          /**< Its state repeats. Otherwise its budget is spent. */
+    bool is_waiting;         /**< Its threads poll memory that has stopped changing. */
+    const Party *running;    /**< Who is still in a loop. */
+    uint32_t running_count;  /**< Length of running. */
+    const Party *blocked;    /**< Who waits for them at a barrier or a warp sync. */
+    uint32_t blocked_count;  /**< Length of blocked. */
+    const Access *last_poll; /**< The last volatile or atomic read, or NULL. */
+    uint32_t resident;       /**< Blocks that are on the device. */
+    uint64_t not_started;    /**< Blocks that wait for a seat. */
+    uint64_t instructions;   /**< Warp instructions run. */
+} HangEvent;
+
+/** A stretch of one object that a copy, a fill, a release or the host touches. */
+typedef struct {
+    WorkId work;     /**< 0 for the host's own access. */
+    WorkClock after; /**< What it is ordered after. */
+    Site site;       /**< The host's line. */
+    Object *object;  /**< What it touches. */
+    uint64_t offset; /**< The first byte. */
+    uint64_t size;   /**< The number of bytes. */
+    bool is_write;   /**< Otherwise a read. */
+    bool is_release; /**< A write that frees the object. */
+    bool is_to_host; /**< A read whose bytes go to the host. */
+} Transfer;
+
+/** Every event. Rows are X(name, (parameters), (their names)). */
+#define EVENTS(X) \
+    X(work_begin, (const Work *work, WorkClock after), (work, after)) \
+    X(work_end, (const Work *work), (work)) \
+    X(transfer, (const Transfer *transfer), (transfer)) \
+    X(object_freed, (Object * object), (object)) \
+    X(launch_begin, (const LaunchInfo *launch), (launch)) \
+    X(launch_end, (const LaunchInfo *launch), (launch)) \
+    X(block_begin, (const BlockInfo *block), (block)) \
+    X(block_end, (const BlockInfo *block), (block)) \
+    X(instruction, (const Party *party), (party)) \
+    X(access, (const Access *access), (access)) \
+    X(fault, (const Fault *fault), (fault)) \
+    X(undefined_use, (const Party *party, UseKind use, const Origin *origin), \
+      (party, use, origin)) \
+    X(barrier, (const BarrierEvent *barrier), (barrier)) \
+    X(warp_sync, (const Party *party, bool orders_memory), (party, orders_memory)) \
+    X(fence, (const Party *party, Scope scope), (party, scope)) \
+    X(bad_mask, (const MaskEvent *event), (event)) \
+    X(hang, (const HangEvent *hang), (hang))
+
+/** @cond */
+#define OBSERVER_FIELD(name, parameters, arguments) void(*on_##name) parameters;
+#define ANNOUNCER(name, parameters, arguments) void announce_##name parameters;
+/** @endcond */
+
+/** One checker's subscriptions. A NULL callback means "not interested". */
+typedef struct {
+    EVENTS(OBSERVER_FIELD)
+} Observer;
+
+/** Adds the callbacks of @p observer. Observers hear of an event in the order they were added. */
+void events_subscribe(Observer observer);
+
+/** Whether anybody listens to single instructions, which slows every warp down. */
+bool events_want_instructions(void);
+
+/** @cond */
+EVENTS(ANNOUNCER)
+/** @endcond */
+
+#endif

@@ -1,0 +1,69 @@
+/** @file launch.h
+ *  Loads device code and runs kernels: all that the runtime needs of the executor. */
+#ifndef SIM_EXEC_LAUNCH_H
+#define SIM_EXEC_LAUNCH_H
+
+#include "sim/exec/work.h"
+
+/** The device code of one object file. */
+typedef struct Module Module;
+
+/** A kernel or a device function. */
+typedef struct Function Function;
+
+/** Adds PTX, which must stay where it is, to the program. It is read when it is first needed.
+ *  Modules find each other's visible symbols by name. */
+Module *module_add(const char *ptx, size_t size);
+
+/** The kernel with this symbol, or NULL. */
+Function *module_kernel(Module *module, const char *symbol);
+
+/** The __device__, __constant__ or __managed__ variable with this symbol, or NULL. */
+Object *module_variable(Module *module, const char *symbol);
+
+/** Gives every variable its initial value again, as cudaDeviceReset does. */
+void modules_reset_variables(void);
+
+/** What the runtime can ask about a kernel. */
+typedef struct {
+    const char *name;         /**< Its plain name. */
+    uint32_t shared_bytes;    /**< Static shared memory, with that of the functions it calls. */
+    uint32_t local_bytes;     /**< Local memory of its own frame. */
+    uint32_t max_threads;     /**< Per block: the device's limit, or its __launch_bounds__. */
+    uint32_t parameter_count; /**< Length of parameters. */
+    const PtxVariable *const *parameters; /**< Their sizes say how much of each argument to keep. */
+} KernelFacts;
+
+/** The facts of @p kernel. */
+const KernelFacts *kernel_facts(Function *kernel);
+
+/** A launch whose configuration the runtime has found valid. */
+typedef struct {
+    Function *kernel;              /**< What to run. */
+    Dim3 grid;                     /**< Blocks. */
+    Dim3 block;                    /**< Threads in each. */
+    uint32_t dynamic_shared_bytes; /**< For `extern __shared__`. */
+    void *const *arguments;        /**< A pointer to the value of each parameter. */
+    bool is_cooperative;           /**< Gets the workspace that a grid sync needs. */
+} LaunchRequest;
+
+/** How a launch ended. All but the first are sticky errors in CUDA. */
+typedef enum {
+    LAUNCH_COMPLETED,
+    LAUNCH_ILLEGAL_ADDRESS, /**< cudaErrorIllegalAddress; also an overflow of the stack. */
+    LAUNCH_MISALIGNED,      /**< cudaErrorMisalignedAddress. */
+    LAUNCH_ASSERTED,        /**< cudaErrorAssert; the message is printed already. */
+    LAUNCH_TRAPPED,         /**< cudaErrorLaunchFailure. */
+    LAUNCH_HUNG             /**< It would never end; the program must exit with the finding. */
+} LaunchEnd;
+
+/** What a launch did. */
+typedef struct {
+    LaunchEnd end;         /**< How it ended. */
+    uint64_t instructions; /**< Warp instructions run: the same in every run. */
+} LaunchResult;
+
+/** Runs a kernel to its end, as the current work. What it prints goes to standard output. */
+LaunchResult launch_run(const LaunchRequest *request);
+
+#endif

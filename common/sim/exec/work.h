@@ -1,0 +1,66 @@
+/** @file work.h
+ *  What the device is asked to do: launches and copies. They run one at a time, so each carries
+ *  a vector clock that says which of the earlier ones CUDA really orders before it. */
+#ifndef SIM_EXEC_WORK_H
+#define SIM_EXEC_WORK_H
+
+#include "sim/exec/device.h"
+#include "sim/exec/memory.h"
+
+/** Numbers the pieces of work from 1, in the order in which they run. */
+typedef uint32_t WorkId;
+
+/** For each stream, by its number, the last of its work that is known to have finished. */
+typedef struct {
+    const WorkId *latest;  /**< 0 where there is none. */
+    uint32_t stream_count; /**< Length of latest; later streams have none. */
+} WorkClock;
+
+/** One launch, copy or fill. */
+typedef struct {
+    WorkId id;        /**< Set by work_begin(). */
+    uint32_t stream;  /**< 0 for the default stream; the others count up in order of creation. */
+    const char *name; /**< The call ("cudaMemcpyAsync") or the kernel's plain name. Not copied. */
+    Site site;        /**< The host's call. */
+    bool is_launch;   /**< Otherwise a copy, a fill or a release. */
+    bool blocks_host; /**< The call returns only when it is done, so nothing later can race it. */
+    Dim3 grid;        /**< For a launch. */
+    Dim3 block;       /**< For a launch. */
+} Work;
+
+/** Starts @p work, which follows what @p after names. The clock must last until work_end(). */
+WorkId work_begin(Work work, WorkClock after);
+
+/** Ends the current work. */
+void work_end(void);
+
+/** Earlier or current work. The pointer is valid until the next work_begin(). */
+const Work *work_get(WorkId id);
+
+/** Whether the work @p id is among what @p clock says has finished. */
+bool work_precedes(WorkId id, WorkClock clock);
+
+/** Whether all work before @p id is among what @p clock says has finished. */
+bool work_all_precedes(WorkId id, WorkClock clock);
+
+/** One end of a copy: a place inside a live object, or the host's ordinary memory. */
+typedef struct {
+    Object *object;   /**< NULL for ordinary host memory. */
+    uint64_t address; /**< As the program gave it. */
+} Place;
+
+/** Copies bytes, with their definedness, as part of the current work. A 2-D copy calls this for
+ *  each row. The caller has checked the bounds. */
+void work_copy(Place to, Place from, uint64_t size);
+
+/** Sets bytes to @p value as part of the current work. */
+void work_fill(Place to, uint8_t value, uint64_t size);
+
+/** Announces that the current work releases @p object, as cudaFreeAsync does. */
+void work_release(Object *object);
+
+/** Announces that the host, which has waited for what @p after names, touches one byte of a
+ *  host-visible object. */
+void work_host_access(Place place, bool is_write, WorkClock after, Site site);
+
+#endif
