@@ -1,7 +1,18 @@
-# Kernel Clinic. `make help` lists the targets; the rules live in common/make/.
+# Kernel Clinic. `make help` lists the targets. The rules live in common/make/, one file an area;
+# a new .mk file there is picked up by itself. A student's copy has no grading/ and no tests/.
 .DEFAULT_GOAL := all
-include common/make/compile.mk
-include common/make/sim.mk
+FOUNDATION := $(addprefix common/make/,toolchain.mk compile.mk sim.mk clinic.mk)
+include $(FOUNDATION)
+include $(filter-out $(FOUNDATION),$(sort $(wildcard common/make/*.mk)))
+-include $(sort $(wildcard grading/*.mk)) $(sort $(wildcard tests/*.mk tests/*/*.mk))
 
-.PHONY: all
-all: $(SIM_LIBRARY)
+.PHONY: all help clean
+all: kit ## Build build/bin/clinic and the simulator
+	@echo 'Ready. Next: `make lab0 && make check` starts the course; `make help` lists the rest.'
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-zA-Z0-9%-]+:.*## / {sub(/%/, "N", $$1); \
+		printf "  make %-13s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+clean: ## Remove what was built; your edits and progress stay
+	rm -rf $(BUILD)

@@ -1,11 +1,30 @@
-# How every C file of the kit is compiled.
-BUILD ?= build
+# How every C file of the kit is compiled and linked. V=1 shows the commands; WERROR=1 makes
+# warnings fatal; SANITIZE=address,undefined instruments the build (give it its own BUILD=).
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
 CFLAGS ?= -O2 -g
-CUDA_INCLUDE ?= $(dir $(realpath $(shell command -v nvcc)))../include
-KIT_CFLAGS = -std=c11 -D_GNU_SOURCE -Wall -Wextra -Icommon
+SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+KIT_CFLAGS = -std=c11 -D_GNU_SOURCE -Wall -Wextra $(if $(WERROR),-Werror) -Icommon \
+	$(TOOLCHAIN_CFLAGS) $(SANITIZE_FLAGS)
+KIT_LDFLAGS = $(TOOLCHAIN_LDFLAGS) $(SANITIZE_FLAGS)
 
+Q := $(if $(V),,@)
+# $(call say,VERB,WHAT) is a recipe's one line of progress.
+say = @printf '  %-8s %-60s\n' '$1' '$2'
+# $(call objects_of,SOURCES)
+objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+
+# The recipe of a program: links its .o and .a prerequisites with the target's LDLIBS.
+define link_program
+$(call say,link,$@)
+@mkdir -p $(@D)
+$(Q)$(CC) $(KIT_LDFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) -o $@
+endef
+
+# On a terminal each file's name replaces the last, so that a build takes a few lines in all.
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(KIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	@if [ -t 1 ] && [ -z '$(V)' ]; then printf '  compile  %-60.60s\r' '$<'; fi
+	$(Q)$(CC) $(KIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

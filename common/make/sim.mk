@@ -6,11 +6,14 @@ SIM_LIBRARY := $(BUILD)/lib/clinic-sim.o
 SIM_LDLIBS := -ljansson -lm -lpthread
 
 # Device arithmetic must round once per PTX instruction, so the compiler may not fuse or fold it.
-$(SIM_OBJECTS): KIT_CFLAGS += -isystem $(CUDA_INCLUDE) -fvisibility=hidden -ffp-contract=off \
+SIM_CFLAGS := -isystem $(BUILD)/lib/cuda-include -fvisibility=hidden -ffp-contract=off \
 	-fno-math-errno -fno-strict-aliasing -ftree-vectorize
+$(SIM_OBJECTS): KIT_CFLAGS += $(SIM_CFLAGS)
+$(SIM_OBJECTS): $(CUDA_STAMP)
 
 $(SIM_LIBRARY): $(SIM_OBJECTS)
+	$(call say,link,$@)
 	@mkdir -p $(@D)
-	$(LD) -r $^ -o $@.tmp
-	objcopy --localize-hidden --strip-debug $@.tmp $@
+	$(Q)$(LD) -r $^ -o $@.tmp
+	$(Q)objcopy --localize-hidden --strip-debug $@.tmp $@
 	@rm $@.tmp

@@ -1,0 +1,27 @@
+/** @file kit.h
+ *  Where the kit's own files are. They are found from the running program, which is one folder
+ *  below the build folder (build/bin, build/tests); an installed kit has a checkout's layout. */
+#ifndef BASE_KIT_H
+#define BASE_KIT_H
+
+/** The kit's version. */
+#define KIT_VERSION "1.0.0"
+
+/** @return The absolute path of the folder that holds labs/, common/ and docs/. */
+const char *kit_root(void);
+
+/** @return The absolute path of the folder that holds bin/ and lib/. It is read-only when the kit
+ *  is installed. */
+const char *kit_build_directory(void);
+
+/** @return @p relative inside kit_root(), for the caller to free. */
+char *kit_path(const char *relative);
+
+/** @return @p relative, such as "bin/clinic", inside kit_build_directory(); the caller frees it. */
+char *kit_build_path(const char *relative);
+
+/** @return The trimmed text of the file @p name that the build left in lib/, or "" without one;
+ *  the caller frees it. */
+char *kit_build_setting(const char *name);
+
+#endif

@@ -1,0 +1,69 @@
+/** @file str.c
+ *  Plain strings. */
+#include "base/str.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *str_vformat(const char *format, va_list arguments) {
+    char *text = NULL;
+    return memory_checked(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *str_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = str_vformat(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+char *str_copy(const char *text) {
+    return memory_checked(strdup(text));
+}
+
+char *str_copy_n(const char *text, size_t length) {
+    return memory_checked(strndup(text, length));
+}
+
+char *str_trimmed(const char *text) {
+    while (isspace((unsigned char)*text))
+        text++;
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        length--;
+    return str_copy_n(text, length);
+}
+
+char *str_replace(const char *text, const char *from, const char *to) {
+    StrBuf result = {0};
+    for (const char *match; (match = strstr(text, from)); text = match + strlen(from)) {
+        strbuf_add_bytes(&result, text, match - text);
+        strbuf_add(&result, to);
+    }
+    strbuf_add(&result, text);
+    return strbuf_take(&result);
+}
+
+bool str_equal(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+bool str_starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool str_ends_with(const char *text, const char *suffix) {
+    const size_t length = strlen(text), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}
+
+bool str_to_long(const char *text, long *value) {
+    char *end;
+    errno = 0;
+    *value = strtol(text, &end, 10);
+    return errno == 0 && end != text && *end == '\0';
+}
