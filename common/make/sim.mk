@@ -7,7 +7,7 @@ SIM_LDLIBS := -ljansson -lm -lpthread
 
 # Device arithmetic must round once per PTX instruction, so the compiler may not fuse or fold it.
 SIM_CFLAGS := -isystem $(BUILD)/lib/cuda-include -fvisibility=hidden -ffp-contract=off \
-	-fno-math-errno -fno-strict-aliasing -ftree-vectorize
+	-fno-math-errno -fno-trapping-math -fno-strict-aliasing -ftree-vectorize
 $(SIM_OBJECTS): KIT_CFLAGS += $(SIM_CFLAGS)
 $(SIM_OBJECTS): $(CUDA_STAMP)
 

@@ -39,7 +39,8 @@ bool operation_find(const char *mnemonic, Operation *operation);
  *  Values are the bits of the atomic's type, zero-extended. */
 typedef uint64_t AtomicFunction(uint64_t old, uint64_t operand, uint64_t operand2);
 
-/** The function for a modifier of atom or red, such as "add" or "cas", on @p type; or NULL. */
+/** The function for a modifier of atom or red, such as "add" or "cas", on @p type; or NULL.
+ *  "add" flushes subnormal f32 values, as global memory does. Shared memory does "add.noftz". */
 AtomicFunction *atomic_function_find(const char *name, PtxType type);
 
 #endif

@@ -1,0 +1,46 @@
+/** @file half.c
+ *  Arithmetic on f16 and on pairs of them. It is done in doubles, which are so much wider that
+ *  rounding twice gives what rounding once would. */
+#include "sim/exec/ops/family.h"
+#include "sim/exec/ops/real.h"
+
+#include <math.h>
+
+typedef double HalfFunction(double a, double b, double c);
+
+static double operand(Form form, uint16_t bits) {
+    return real_value(form.ftz ? real_flush(bits, PTX_F16) : bits, PTX_F16);
+}
+
+static uint32_t one_half(HalfFunction *function, Form form, uint16_t a, uint16_t b, uint16_t c) {
+    const double value = function(operand(form, a), operand(form, b), operand(form, c));
+    const uint64_t bits = real_round(form.sat ? real_saturate(value) : value, PTX_F16, ROUND_RN);
+    return form.ftz ? real_flush(bits, PTX_F16) : bits;
+}
+
+static uint32_t each_half(HalfFunction *function, Form form, uint32_t a, uint32_t b, uint32_t c) {
+    const uint32_t low = one_half(function, form, a, b, c);
+    if (form.type == PTX_F16)
+        return low;
+    return one_half(function, form, a >> 16, b >> 16, c >> 16) << 16 | low;
+}
+
+#define HALF_OPS(X) \
+    X(half_add, "add.rn?.ftz?.sat?.f16|f16x2", "t=tt", a + b) \
+    X(half_sub, "sub.rn?.ftz?.sat?.f16|f16x2", "t=tt", a - b) \
+    X(half_mul, "mul.rn?.ftz?.sat?.f16|f16x2", "t=tt", (a * b)) \
+    X(half_fma, "fma.rn.ftz?.sat?.f16|f16x2", "t=ttt", (a * b) + c) \
+    X(half_neg, "neg.ftz?.f16|f16x2", "t=t", -a) \
+    X(half_abs, "abs.ftz?.f16|f16x2", "t=t", fabs(a)) \
+    X(half_tanh, "tanh.approx.f16|f16x2", "t=t", tanh(a)) \
+    X(half_ex2, "ex2.approx.f16|f16x2", "t=t", exp2(a))
+
+#define DEFINE_HALF(name, pattern, shape, expression) \
+    static double name##_value(double a, double b, double c) { \
+        (void)b, (void)c; \
+        return (expression); \
+    } \
+    DEFINE_GENERAL(name, pattern, shape, each_half(name##_value, form, a, b, c))
+HALF_OPS(DEFINE_HALF)
+
+const Opcode half_opcodes[] = {HALF_OPS(ROW) END_OF_TABLE};
