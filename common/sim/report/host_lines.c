@@ -1,0 +1,150 @@
+/** @file host_lines.c
+ *  Runs addr2line on the program itself. Shared libraries are left out: they are not the user's. */
+#include "sim/report/host_lines.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <link.h>
+#include <spawn.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "sim/support/map.h"
+
+enum { ADDRESSES_PER_RUN = 2000 };
+
+typedef struct {
+    uintptr_t offset; /* of the call, in the executable file's own addresses */
+    bool is_asked;
+    const HostFrame *frames;
+} Call;
+
+static Arena arena;
+static Map calls;
+static LIST(Call *) waiting;
+static struct { uintptr_t bias, end; } executable;
+
+/** The first object that dl_iterate_phdr() shows is the executable. */
+static int measure_executable(struct dl_phdr_info *object, size_t size, void *unused) {
+    (void)size, (void)unused;
+    executable.bias = object->dlpi_addr;
+    for (int i = 0; i < object->dlpi_phnum; i++)
+        if (object->dlpi_phdr[i].p_type == PT_LOAD)
+            executable.end = object->dlpi_phdr[i].p_vaddr + object->dlpi_phdr[i].p_memsz;
+    return 1;
+}
+
+static Call *find_call(const void *return_address) {
+    if (executable.end == 0)
+        dl_iterate_phdr(measure_executable, NULL);
+    /* The instruction after a call may belong to the next line. */
+    uintptr_t offset = (uintptr_t)return_address - 1 - executable.bias;
+    if (offset >= executable.end)
+        return NULL;
+    void **call = map_slot(&calls, &offset, sizeof offset);
+    if (!*call) {
+        *call = arena_copy(&arena, &(Call){.offset = offset}, sizeof(Call));
+        LIST_PUSH(waiting, *call);
+    }
+    return *call;
+}
+
+static char *executable_path(void) {
+    char path[PATH_MAX];
+    /* A sandbox may have no /proc. NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    const char *started_as = (const char *)getauxval(AT_EXECFN);
+    return arena_format(&arena, "%s", realpath("/proc/self/exe", path) ? path : started_as);
+}
+
+/** Starts addr2line with its output on @p output. @return its process, or -1. */
+static pid_t start_addr2line(Call *const *batch, size_t count, int output) {
+    char **arguments = arena_alloc(&arena, (count + 4) * sizeof *arguments);
+    arguments[0] = "addr2line";
+    arguments[1] = "-afie";
+    arguments[2] = executable_path();
+    for (size_t i = 0; i < count; i++)
+        arguments[3 + i] = arena_format(&arena, "%" PRIxPTR, batch[i]->offset);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t child;
+    int failure = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure ? -1 : child;
+}
+
+static char *read_line(FILE *stream) {
+    char *buffer = NULL, *line = NULL;
+    size_t capacity = 0;
+    if (getline(&buffer, &capacity, stream) > 0)
+        line = arena_copy(&arena, buffer, strcspn(buffer, "\n"));
+    free(buffer);
+    return line;
+}
+
+/** @p place is "file:12", perhaps with " (discriminator 3)" after it, or "??:?". */
+static HostFrame *make_frame(const char *function, char *place) {
+    HostFrame frame = {.function = function, .file = place};
+    char *colon = place ? strrchr(place, ':') : NULL;
+    if (colon) {
+        *colon = '\0';
+        frame.line = (uint32_t)strtoul(colon + 1, NULL, 10);
+    }
+    return arena_copy(&arena, &frame, sizeof frame);
+}
+
+/** Each answer is its address on one line, then a function and a place for each frame. */
+static void read_answers(FILE *stream, Call *const *batch, size_t count) {
+    const HostFrame **link = NULL;
+    size_t answered = 0;
+    for (char *line; (line = read_line(stream));) {
+        if (strncmp(line, "0x", 2) == 0 && answered < count) {
+            link = &batch[answered++]->frames;
+        } else if (link) {
+            HostFrame *frame = make_frame(line, read_line(stream));
+            *link = frame;
+            link = &frame->outer;
+        }
+    }
+}
+
+static void ask(Call *const *batch, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        batch[i]->is_asked = true;
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return;
+    pid_t child = start_addr2line(batch, count, ends[1]);
+    close(ends[1]);
+    FILE *stream = fdopen(ends[0], "r");
+    if (stream) {
+        read_answers(stream, batch, count);
+        fclose(stream);
+    } else {
+        close(ends[0]);
+    }
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+        continue;
+}
+
+void host_lines_expect(const void *return_address) {
+    find_call(return_address);
+}
+
+const HostFrame *host_lines_find(const void *return_address) {
+    const Call *call = find_call(return_address);
+    while (call && !call->is_asked) {
+        size_t count = waiting.count < ADDRESSES_PER_RUN ? waiting.count : ADDRESSES_PER_RUN;
+        waiting.count -= count;
+        ask(waiting.items + waiting.count, count);
+    }
+    return call ? call->frames : NULL;
+}
