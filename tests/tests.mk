@@ -10,7 +10,6 @@ TEST_SUPPORT := $(call objects_of,$(wildcard tests/support/*.c))
 TEST_LDLIBS = $(if $(wildcard $(TOOLCHAIN)/lib/libcheck_pic.a),-lcheck_pic -lsubunit -lrt -pthread,\
 	$(shell pkg-config --libs check 2>/dev/null || echo -lcheck_pic -lsubunit -lrt -pthread))
 TEST_JOBS ?= $(if $(filter 1,$(shell nproc)),1,2)
-comma := ,
 # SUITE=base,cli picks areas; SUITE=sim% picks by pattern.
 CHOSEN_AREAS := $(if $(SUITE),$(filter $(subst $(comma), ,$(SUITE)),$(TEST_AREAS)),$(TEST_AREAS))
 TEST_TALLIES := $(CHOSEN_AREAS:%=$(BUILD)/tests/%.tally)

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 bool directory_create(const char *path) {
@@ -82,4 +83,32 @@ static bool remove_at(int parent, const char *name) {
 
 bool path_remove_tree(const char *path) {
     return remove_at(AT_FDCWD, path);
+}
+
+static int janitor_pipe = -1;
+static pid_t janitor;
+
+static void wait_for_janitor(void) {
+    close(janitor_pipe);
+    waitpid(janitor, NULL, 0);
+}
+
+/* A second process waits for our end of a pipe to close, which it does however we end. */
+void directory_remove_at_exit(const char *path) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return;
+    janitor = fork();
+    if (janitor == 0) {
+        setsid(); /* out of Ctrl-C's reach */
+        close(ends[1]);
+        char nothing;
+        TEMP_FAILURE_RETRY(read(ends[0], &nothing, 1));
+        path_remove_tree(path);
+        _exit(EXIT_SUCCESS);
+    }
+    close(ends[0]);
+    janitor_pipe = ends[1];
+    if (janitor > 0)
+        atexit(wait_for_janitor);
 }

@@ -3,14 +3,16 @@
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 CFLAGS ?= -O2 -g
-SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+comma := ,
+SANITIZE_FLAGS := $(if $(SANITIZE),$(addprefix -fsanitize=,$(subst $(comma), ,$(SANITIZE))) \
+	-fno-sanitize-recover=all)
 KIT_CFLAGS = -std=c11 -D_GNU_SOURCE -Wall -Wextra $(if $(WERROR),-Werror) -Icommon \
 	$(TOOLCHAIN_CFLAGS) $(SANITIZE_FLAGS)
 KIT_LDFLAGS = $(TOOLCHAIN_LDFLAGS) $(SANITIZE_FLAGS)
 
 Q := $(if $(V),,@)
 # $(call say,VERB,WHAT) is a recipe's one line of progress.
-say = @printf '  %-8s %-60s\n' '$1' '$2'
+say = @[ ! -t 1 ] || printf '\033[K'; printf '  %-8s %s\n' '$1' '$2'
 # $(call objects_of,SOURCES)
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
@@ -24,7 +26,7 @@ endef
 # On a terminal each file's name replaces the last, so that a build takes a few lines in all.
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
-	@if [ -t 1 ] && [ -z '$(V)' ]; then printf '  compile  %-60.60s\r' '$<'; fi
+	@if [ -t 1 ] && [ -z '$(V)' ]; then printf '  compile  %.60s\033[K\r' '$<'; fi
 	$(Q)$(CC) $(KIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

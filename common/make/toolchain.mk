@@ -10,7 +10,9 @@ CUDA_STAMP := $(BUILD)/lib/nvcc-path
 ifneq ($(NVCC_PATH),$(file <$(CUDA_STAMP)))
 .PHONY: $(CUDA_STAMP)
 endif
-$(CUDA_STAMP):
+$(CUDA_STAMP): common/make/toolchain.mk
 	@mkdir -p $(@D)
 	@ln -sfn $(CUDA_INCLUDE) $(BUILD)/lib/cuda-include
+	@ln -sfn $(dir $(NVCC_PATH)) $(BUILD)/lib/cuda-bin
+	@$(NVCC_PATH) --version | sed -n 's/.*, V//p' > $(BUILD)/lib/nvcc-version
 	@echo '$(NVCC_PATH)' > $@

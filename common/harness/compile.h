@@ -1,0 +1,68 @@
+/** @file compile.h
+ *  Builds CUDA programs with nvcc, for the simulator or for a real GPU. */
+#ifndef HARNESS_COMPILE_H
+#define HARNESS_COMPILE_H
+
+#include "base/process.h"
+
+/** What a program is built for. */
+typedef enum {
+    COMPILE_CHECKING,  /**< The simulator, from the `-G` build, which keeps every access. */
+    COMPILE_OPTIMIZED, /**< The simulator, from the code that a release would run. */
+    COMPILE_GPU        /**< This machine's GPU, with NVIDIA's runtime. */
+} CompileTarget;
+
+/** How to build. Every field may be zero. */
+typedef struct {
+    CompileTarget target;           /**< What for. */
+    const char *const *flags;       /**< More flags for nvcc, NULL-terminated. */
+    const char *const *prefix;      /**< A command that confines nvcc, NULL-terminated. */
+    const char *directory;          /**< Where nvcc starts; relative paths are taken from here. */
+    const char *const *environment; /**< As ProcessSpec::environment. */
+    ProcessLimits limits;           /**< Limits on each step. */
+} CompileOptions;
+
+/** How a step ended. */
+typedef enum {
+    COMPILE_OK,           /**< The output exists. There may be warnings. */
+    COMPILE_REJECTED,     /**< The program is at fault, or passed a limit. */
+    COMPILE_UNSUPPORTED,  /**< It needs a call or library that is not simulated. */
+    COMPILE_MACHINE_FAULT /**< No compiler, no simulator or a full disk: not the program's fault. */
+} CompileStatus;
+
+/** The outcome of a step. */
+typedef struct {
+    CompileStatus status; /**< How it ended. */
+    char *messages;       /**< Lines for the user: nvcc's own, or one sentence of ours. Not NULL. */
+    ProcessEnd end;       /**< How the last command ended. */
+    int exit_status;      /**< Its status, which is the prefix's if there is one. */
+    double cpu_seconds;   /**< What the step cost. */
+} CompileResult;
+
+/** Frees a CompileResult variable when it leaves its scope. */
+#define AUTO_COMPILE __attribute__((cleanup(compile_result_free)))
+
+/** Compiles one .cu, .c or .cpp file into @p object. The kit's common/include is searched. */
+CompileResult compile_source(const CompileOptions *options, const char *source, const char *object);
+
+/** Links the NULL-terminated @p objects into @p program, with the simulator or, for a GPU, with
+ *  NVIDIA's runtime. jansson and libm are linked either way. Objects built with `-rdc=true` need
+ *  no device link for the simulator; a small C file beside @p program registers them. */
+CompileResult compile_link(const CompileOptions *options, const char *const *objects,
+                           const char *program);
+
+/** Frees what @p result holds. */
+void compile_result_free(CompileResult *result);
+
+/** @return The absolute path of nvcc: `$NVCC`, else the one that the simulator was built for, else
+ *  the one in PATH; NULL if there is none. */
+const char *compile_nvcc(void);
+
+/** @return That nvcc's release, such as "13.0.88", or ""; the caller frees it. */
+char *compile_nvcc_version(void);
+
+/** @return The files and folders, besides the system's, that the two steps must be able to read.
+ *  They hold no solution and no test. */
+StrList compile_needed_paths(void);
+
+#endif
