@@ -1,0 +1,42 @@
+/** @file labs/02-out-of-bounds/tests.c
+ *  The tests behind `make check` for lab 2. */
+#include "trial.h"
+
+START_TEST(a_small_bank) {
+    try_day(100, 1000);
+}
+END_TEST
+
+START_TEST(one_card_and_one_account) {
+    try_day(1, 1);
+}
+END_TEST
+
+START_TEST(a_whole_number_of_blocks) {
+    try_day(2048, 512);
+}
+END_TEST
+
+START_TEST(one_past_a_block) {
+    try_day(1025, 257);
+}
+END_TEST
+
+START_TEST(many_cards) {
+    try_day(100003, 20);
+}
+END_TEST
+
+START_TEST(many_accounts) {
+    try_day(700, 100003);
+}
+END_TEST
+
+void lab_tests(TCase *tests) {
+    tcase_add_test(tests, a_small_bank);
+    tcase_add_test(tests, one_card_and_one_account);
+    tcase_add_test(tests, a_whole_number_of_blocks);
+    tcase_add_test(tests, one_past_a_block);
+    tcase_add_test(tests, many_cards);
+    tcase_add_test(tests, many_accounts);
+}

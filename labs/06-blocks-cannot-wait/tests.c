@@ -1,0 +1,24 @@
+/** @file labs/06-blocks-cannot-wait/tests.c
+ *  The tests behind `make check` for lab 6. */
+#include "trial.h"
+
+START_TEST(one_cell) {
+    try_road(1, 1);
+}
+END_TEST
+
+START_TEST(one_past_a_block) {
+    try_road(257, 12);
+}
+END_TEST
+
+START_TEST(a_long_road_and_an_odd_number_of_ticks) {
+    try_road(50000, 3);
+}
+END_TEST
+
+void lab_tests(TCase *tests) {
+    tcase_add_test(tests, one_cell);
+    tcase_add_test(tests, one_past_a_block);
+    tcase_add_test(tests, a_long_road_and_an_odd_number_of_ticks);
+}

@@ -1,0 +1,51 @@
+/** @file labs/08-divergent-barrier/trial.h
+ *  One trial of plan_tracks() against the CPU, for the visible and the hidden tests. */
+#ifndef LAB8_TRIAL_H
+#define LAB8_TRIAL_H
+
+#include "harness/labtest.h"
+
+#include <string.h>
+
+enum {
+    POINTS = 128, /**< Survey points on a line. */
+    MAX_STEP = 10 /**< The most that the track may rise or fall between two of them. */
+};
+
+/** Settles one line in place. @return The rounds it took, with the last, which changes nothing. */
+static int settle(int *track) {
+    int old[POINTS], rounds = 0;
+    do {
+        memcpy(old, track, sizeof old);
+        for (int i = 0; i < POINTS; i++) {
+            if (i > 0 && track[i] > old[i - 1] + MAX_STEP)
+                track[i] = old[i - 1] + MAX_STEP;
+            if (i < POINTS - 1 && track[i] > old[i + 1] + MAX_STEP)
+                track[i] = old[i + 1] + MAX_STEP;
+        }
+        rounds++;
+    } while (memcmp(old, track, sizeof old) != 0);
+    return rounds;
+}
+
+/** Plans lines over random hills up to @p relief high, and compares every height. One point of
+ *  each line, at an end, lies in a gorge @p gorge deep: the deeper, the more rounds it takes. */
+static void try_lines(int lines, int relief, int gorge) {
+    const int points = lines * POINTS;
+    int *ground = lab_random_ints(points, 5000, 5000 + relief);
+    int *tracks = LAB_ARRAY(int, points), *expected = LAB_ARRAY(int, points);
+    int most_rounds = 0;
+    for (int first = 0; first < points; first += POINTS) {
+        ground[first + (lab_random_int(0, 1) ? 0 : POINTS - 1)] -= gorge;
+        const int rounds = settle(memcpy(expected + first, ground + first, sizeof(int[POINTS])));
+        most_rounds = rounds > most_rounds ? rounds : most_rounds;
+    }
+    lab_size("lines", lines);
+    lab_size("rounds", most_rounds);
+
+    lab_call("plan_tracks", IN(ground, points), OUT(tracks, points), INT(lines));
+
+    lab_expect_ints("tracks", tracks, expected, points);
+}
+
+#endif
