@@ -48,6 +48,8 @@
     X(computed_bytes_to_host, "bytes copied to the host that a kernel wrote") \
     X(bytes_within_device, "bytes copied within the device") \
     X(streams_used, "streams that ran a kernel") \
+    X(overlapped_launches, "launches that may run beside work in another stream") \
+    X(timed_launches, "launches between the two events of a cudaEventElapsedTime") \
     X(host_waits, "calls that made the host wait for the device") \
     X(event_timings, "calls of cudaEventElapsedTime that succeeded") \
     X(occupancy_queries, "occupancy queries")

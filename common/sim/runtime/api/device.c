@@ -1,0 +1,179 @@
+/** @file device.c
+ *  The API's calls that choose, configure, wait for and reset the device. */
+#include "sim/runtime/api/device.h"
+
+#include "sim/runtime/allocation.h"
+#include "sim/runtime/api/events.h"
+#include "sim/runtime/queue.h"
+
+/* What the program can set and read back. Only the heap's limit has any effect. */
+typedef struct {
+    size_t limits[cudaLimitPersistingL2CacheSize + 1];
+    unsigned flags;
+    enum cudaFuncCache cache;
+} Preferences;
+
+#define FIRST_PREFERENCES \
+    { \
+        .limits = { \
+            [cudaLimitStackSize] = 1024, \
+            [cudaLimitPrintfFifoSize] = 1 << 20, \
+            [cudaLimitDevRuntimeSyncDepth] = 2, \
+            [cudaLimitDevRuntimePendingLaunchCount] = 2048, \
+            [cudaLimitMaxL2FetchGranularity] = 64 \
+        } \
+    }
+
+static Preferences preferences = FIRST_PREFERENCES;
+
+cudaError_t no_such_device(int device) {
+    return call_fail(cudaErrorInvalidDevice,
+                     "there is no device %d: this machine has one, numbered 0, and "
+                     "cudaGetDeviceCount tells a program so",
+                     device);
+}
+
+static cudaError_t reset(void) {
+    queue_observe(queue_issued());
+    queue_recover();
+    allocations_reset();
+    modules_reset_variables();
+    streams_reset();
+    cuda_events_reset();
+    preferences = (Preferences)FIRST_PREFERENCES;
+    return cudaSuccess;
+}
+
+static size_t *find_limit(enum cudaLimit limit) {
+    if (limit == cudaLimitMallocHeapSize)
+        return memory_heap_limit();
+    return (unsigned)limit < COUNT_OF(preferences.limits) ? &preferences.limits[limit] : NULL;
+}
+
+static cudaError_t set_limit(enum cudaLimit limit, size_t value) {
+    if (!find_limit(limit))
+        return cudaErrorUnsupportedLimit;
+    if (limit == cudaLimitStackSize && value > DEVICE_LOCAL_BYTES_PER_THREAD)
+        return call_fail(cudaErrorInvalidValue, "a thread's stack can have at most %d bytes",
+                         DEVICE_LOCAL_BYTES_PER_THREAD);
+    *find_limit(limit) = value;
+    return cudaSuccess;
+}
+
+static cudaError_t set_flags(unsigned flags) {
+    if (flags & ~cudaDeviceMask)
+        return call_fail(cudaErrorInvalidValue, "%#x is not a flag for a device", flags);
+    preferences.flags = flags;
+    return cudaSuccess;
+}
+
+static cudaError_t set_cache(enum cudaFuncCache cache) {
+    if ((unsigned)cache > cudaFuncCachePreferEqual)
+        return cudaErrorInvalidValue;
+    preferences.cache = cache;
+    return cudaSuccess;
+}
+
+SIM_EXPORT cudaError_t cudaDeviceSynchronize(void) {
+    return DEVICE_CALL(queue_wait(queue_issued()));
+}
+
+SIM_EXPORT cudaError_t cudaDeviceReset(void) {
+    return QUERY_CALL(reset());
+}
+
+SIM_EXPORT cudaError_t cudaGetDeviceCount(int *count) {
+    return QUERY_CALL(ANSWER(count, 1));
+}
+
+SIM_EXPORT cudaError_t cudaGetDevice(int *device) {
+    return QUERY_CALL(ANSWER(device, 0));
+}
+
+SIM_EXPORT cudaError_t cudaSetDevice(int device) {
+    return QUERY_CALL(WITH_DEVICE(device, cudaSuccess));
+}
+
+SIM_EXPORT cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags) {
+    return QUERY_CALL(WITH_DEVICE(device, flags ? set_flags(device_flags) : cudaSuccess));
+}
+
+SIM_EXPORT cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted) {
+    return QUERY_CALL(wanted ? ANSWER(device, 0) : cudaErrorInvalidValue);
+}
+
+SIM_EXPORT cudaError_t cudaSetDeviceFlags(unsigned flags) {
+    return QUERY_CALL(set_flags(flags));
+}
+
+SIM_EXPORT cudaError_t cudaGetDeviceFlags(unsigned *flags) {
+    return QUERY_CALL(ANSWER(flags, preferences.flags | cudaDeviceMapHost));
+}
+
+SIM_EXPORT cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
+    return DEVICE_CALL(set_limit(limit, value));
+}
+
+SIM_EXPORT cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit) {
+    return DEVICE_CALL(find_limit(limit) ? ANSWER(value, *find_limit(limit))
+                                         : cudaErrorUnsupportedLimit);
+}
+
+SIM_EXPORT cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cache) {
+    return DEVICE_CALL(set_cache(cache));
+}
+
+SIM_EXPORT cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *cache) {
+    return DEVICE_CALL(ANSWER(cache, preferences.cache));
+}
+
+SIM_EXPORT cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig config) {
+    return DEVICE_CALL((unsigned)config <= cudaSharedMemBankSizeEightByte ? cudaSuccess
+                                                                          : cudaErrorInvalidValue);
+}
+
+SIM_EXPORT cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *config) {
+    return DEVICE_CALL(ANSWER(config, cudaSharedMemBankSizeFourByte));
+}
+
+SIM_EXPORT cudaError_t cudaDeviceCanAccessPeer(int *can_access, int device, int peer) {
+    return QUERY_CALL(WITH_DEVICE(device ? device : peer, ANSWER(can_access, 0)));
+}
+
+SIM_EXPORT cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
+    (void)flags;
+    return DEVICE_CALL(
+        WITH_DEVICE(peer, call_fail(cudaErrorInvalidDevice, "a device is not its own peer")));
+}
+
+SIM_EXPORT cudaError_t cudaDeviceDisablePeerAccess(int peer) {
+    return DEVICE_CALL(WITH_DEVICE(peer, cudaErrorPeerAccessNotEnabled));
+}
+
+SIM_EXPORT cudaError_t cudaDriverGetVersion(int *version) {
+    return QUERY_CALL(ANSWER(version, CUDART_VERSION));
+}
+
+SIM_EXPORT cudaError_t cudaRuntimeGetVersion(int *version) {
+    return QUERY_CALL(ANSWER(version, CUDART_VERSION));
+}
+
+/* As with NVIDIA's runtime when no profiler is attached, these do nothing. */
+SIM_EXPORT cudaError_t cudaProfilerStart(void) {
+    return DEVICE_CALL(cudaSuccess);
+}
+
+SIM_EXPORT cudaError_t cudaProfilerStop(void) {
+    return DEVICE_CALL(cudaSuccess);
+}
+
+/* Older textbooks use these names, which CUDA 13 removed. */
+#if CUDART_VERSION < 13000
+SIM_EXPORT cudaError_t cudaThreadSynchronize(void) {
+    return cudaDeviceSynchronize();
+}
+
+SIM_EXPORT cudaError_t cudaThreadExit(void) {
+    return cudaDeviceReset();
+}
+#endif

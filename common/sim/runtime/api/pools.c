@@ -1,0 +1,159 @@
+/** @file pools.c
+ *  The API's stream-ordered allocations, and their pools. A pool here caches nothing: it only
+ *  keeps its settings, and counts what it has handed out. */
+#include <stdlib.h>
+
+#include "sim/runtime/allocation.h"
+#include "sim/runtime/api/device.h"
+#include "sim/support/map.h"
+
+typedef struct CUmemPoolHandle_st {
+    LIST(const Object *) objects; /* some may have been freed since */
+    int may_reuse[cudaMemPoolReuseAllowInternalDependencies + 1];
+    uint64_t release_threshold, most_used_bytes;
+} Pool;
+
+static const Pool new_pool = {.may_reuse = {1, 1, 1, 1}};
+static Pool default_pool = {.may_reuse = {1, 1, 1, 1}};
+static Pool *current_pool = &default_pool;
+static Map created;
+
+static void **slot_of(const Pool *pool) {
+    uint64_t handle = address_of(pool);
+    return map_slot(&created, &handle, sizeof handle);
+}
+
+#define WITH_POOL(pool, work) \
+    ((pool) == &default_pool || *slot_of(pool) \
+         ? (work) \
+         : call_fail(cudaErrorInvalidValue, "it is given no live pool"))
+
+static uint64_t used_bytes(Pool *pool) {
+    uint64_t used = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < pool->objects.count; i++)
+        if (!pool->objects.items[i]->is_freed) {
+            used += pool->objects.items[i]->size;
+            pool->objects.items[kept++] = pool->objects.items[i];
+        }
+    pool->objects.count = kept;
+    return used;
+}
+
+static cudaError_t allocate_from(Pool *pool, void **pointer, size_t size) {
+    cudaError_t error = allocation_create(OBJECT_DEVICE, pointer, size);
+    if (error || size == 0)
+        return error;
+    LIST_PUSH(pool->objects, allocation_at(*pointer)); // NOLINT(bugprone-sizeof-expression)
+    uint64_t used = used_bytes(pool);
+    if (used > pool->most_used_bytes)
+        pool->most_used_bytes = used;
+    return cudaSuccess;
+}
+
+static cudaError_t create(cudaMemPool_t *handle, const struct cudaMemPoolProps *properties) {
+    if (!handle || !properties)
+        return call_fail_null();
+    if (properties->location.type != cudaMemLocationTypeDevice)
+        report_unsupported(call_site(), "a memory pool outside the device");
+    if (properties->location.id != 0)
+        return no_such_device(properties->location.id);
+    Pool *pool = alloc_zeroed(sizeof *pool);
+    *pool = new_pool;
+    *slot_of(pool) = *handle = pool;
+    return cudaSuccess;
+}
+
+static cudaError_t destroy(Pool *pool) {
+    if (pool == &default_pool)
+        return call_fail(cudaErrorInvalidValue, "the default pool cannot be destroyed");
+    if (pool == current_pool)
+        current_pool = &default_pool;
+    *slot_of(pool) = NULL;
+    free(pool->objects.items);
+    free(pool);
+    return cudaSuccess;
+}
+
+static bool is_reuse_policy(enum cudaMemPoolAttr attribute) {
+    return attribute >= cudaMemPoolReuseFollowEventDependencies &&
+           attribute <= cudaMemPoolReuseAllowInternalDependencies;
+}
+
+static cudaError_t get_attribute(Pool *pool, enum cudaMemPoolAttr attribute, void *value) {
+    if (is_reuse_policy(attribute))
+        return ANSWER((int *)value, pool->may_reuse[attribute]);
+    if (attribute == cudaMemPoolAttrReleaseThreshold)
+        return ANSWER((uint64_t *)value, pool->release_threshold);
+    if (attribute == cudaMemPoolAttrReservedMemCurrent ||
+        attribute == cudaMemPoolAttrUsedMemCurrent)
+        return ANSWER((uint64_t *)value, used_bytes(pool));
+    if (attribute == cudaMemPoolAttrReservedMemHigh || attribute == cudaMemPoolAttrUsedMemHigh)
+        return ANSWER((uint64_t *)value, pool->most_used_bytes);
+    return cudaErrorInvalidValue;
+}
+
+static cudaError_t set_attribute(Pool *pool, enum cudaMemPoolAttr attribute, const void *value) {
+    if (!value)
+        return cudaErrorInvalidValue;
+    if (is_reuse_policy(attribute))
+        pool->may_reuse[attribute] = *(const int *)value;
+    else if (attribute == cudaMemPoolAttrReleaseThreshold)
+        pool->release_threshold = *(const uint64_t *)value;
+    else if (attribute == cudaMemPoolAttrReservedMemHigh || attribute == cudaMemPoolAttrUsedMemHigh)
+        pool->most_used_bytes = used_bytes(pool);
+    else
+        return call_fail(cudaErrorInvalidValue, "that attribute cannot be set");
+    return cudaSuccess;
+}
+
+static cudaError_t choose(Pool *pool) {
+    current_pool = pool;
+    return cudaSuccess;
+}
+
+STREAM_ENTRY(cudaMallocAsync, ptsz, (void **pointer, size_t size, cudaStream_t stream),
+             WITH_STREAM(stream, allocate_from(current_pool, pointer, size)))
+
+STREAM_ENTRY(cudaMallocFromPoolAsync, ptsz,
+             (void **pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream),
+             WITH_STREAM(stream, WITH_POOL(pool, allocate_from(pool, pointer, size))))
+
+STREAM_ENTRY(cudaFreeAsync, ptsz, (void *pointer, cudaStream_t stream),
+             WITH_STREAM(stream, allocation_release_in(stream_find(stream), pointer)))
+
+SIM_EXPORT cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device) {
+    return DEVICE_CALL(WITH_DEVICE(device, ANSWER(pool, &default_pool)));
+}
+
+SIM_EXPORT cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device) {
+    return DEVICE_CALL(WITH_DEVICE(device, ANSWER(pool, current_pool)));
+}
+
+SIM_EXPORT cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {
+    return DEVICE_CALL(WITH_DEVICE(device, WITH_POOL(pool, choose(pool))));
+}
+
+SIM_EXPORT cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool,
+                                         const struct cudaMemPoolProps *properties) {
+    return DEVICE_CALL(create(pool, properties));
+}
+
+SIM_EXPORT cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
+    return DEVICE_CALL(WITH_POOL(pool, destroy(pool)));
+}
+
+SIM_EXPORT cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
+                                               void *value) {
+    return DEVICE_CALL(WITH_POOL(pool, get_attribute(pool, attribute, value)));
+}
+
+SIM_EXPORT cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
+                                               void *value) {
+    return DEVICE_CALL(WITH_POOL(pool, set_attribute(pool, attribute, value)));
+}
+
+SIM_EXPORT cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t bytes_to_keep) {
+    (void)bytes_to_keep;
+    return DEVICE_CALL(WITH_POOL(pool, cudaSuccess));
+}

@@ -1,0 +1,109 @@
+/** @file call.c
+ *  The beginning and the end of every API call. */
+#include "sim/runtime/call.h"
+
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "sim/runtime/check/failed_call.h"
+#include "sim/runtime/check/page_guard.h"
+#include "sim/runtime/lifetime.h"
+#include "sim/runtime/queue.h"
+#include "sim/runtime/timeline.h"
+
+static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+
+/* The call that holds the lock. */
+static struct {
+    const char *name;
+    Site site; /* 0 until somebody asks, because walking the stack is slow */
+    bool is_per_thread;
+    bool is_explained;
+    char reason[240];
+} call;
+
+static _Thread_local cudaError_t last_error;
+static _Thread_local bool is_in_host_function;
+
+void runtime_lock(void) {
+    pthread_mutex_lock(&lock);
+}
+
+void runtime_unlock(void) {
+    pthread_mutex_unlock(&lock);
+}
+
+void call_begin(const char *name, bool is_per_thread) {
+    runtime_lock();
+    lifetime_start();
+    page_guard_suspend();
+    timeline_count_call();
+    call.name = name;
+    call.site = 0;
+    call.is_per_thread = is_per_thread;
+    call.is_explained = false;
+    call.reason[0] = '\0';
+}
+
+bool call_may_proceed(void) {
+    return !is_in_host_function && queue_sticky_error() == cudaSuccess;
+}
+
+cudaError_t call_refusal(void) {
+    if (is_in_host_function)
+        return call_fail(cudaErrorNotPermitted, "a stream's host function may not call CUDA");
+    return queue_sticky_error();
+}
+
+cudaError_t call_end(cudaError_t status) {
+    if (status != cudaSuccess && status != cudaErrorNotReady) {
+        last_error = status;
+        if (!call.is_explained && status != queue_sticky_error())
+            report_failed_call(status, call.reason);
+    }
+    findings_flush();
+    page_guard_resume();
+    runtime_unlock();
+    return status;
+}
+
+const char *call_name(void) {
+    return call.name;
+}
+
+Site call_site(void) {
+    if (!call.site)
+        call.site = site_of_host_call();
+    return call.site;
+}
+
+bool call_is_per_thread(void) {
+    return call.is_per_thread;
+}
+
+cudaError_t call_fail(cudaError_t error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(call.reason, sizeof call.reason, format, arguments);
+    va_end(arguments);
+    return error;
+}
+
+cudaError_t call_fail_null(void) {
+    return call_fail(cudaErrorInvalidValue, "it stores its answer through a pointer, and that "
+                                            "pointer is null; is an '&' missing?");
+}
+
+cudaError_t call_explained(cudaError_t error) {
+    call.is_explained = true;
+    return error;
+}
+
+void call_set_in_host_function(bool is_inside) {
+    is_in_host_function = is_inside;
+}
+
+cudaError_t *call_last_error(void) {
+    return &last_error;
+}

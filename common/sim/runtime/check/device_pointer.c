@@ -1,0 +1,95 @@
+/** @file device_pointer.c
+ *  Nothing of the host's is mapped at a device address, so following one faults and ends here. */
+#include "sim/runtime/check/device_pointer.h"
+
+#include <inttypes.h>
+
+#include "sim/check/checks.h"
+#include "sim/report/finding.h"
+
+/* free() and delete[] begin by reading a header just before the pointer. */
+enum { MALLOC_HEADER_BYTES = 16 };
+
+typedef struct {
+    const Object *object;
+    const char *title, *verb;
+    int64_t offset;
+    Site site;
+} Touch;
+
+static bool looks_like_free(const Touch *touch) {
+    return touch->offset < 0 && touch->offset >= -MALLOC_HEADER_BYTES;
+}
+
+static void word_device_memory(Finding *finding, const Touch *touch) {
+    finding_say(finding, "host code %s %s, which is in device memory", touch->verb, touch->title);
+    finding_note(finding, "the host may hold a device address and pass it on, but not follow it; "
+                          "with a GPU, the program crashes here with a segmentation fault");
+    if (looks_like_free(touch))
+        finding_help(finding, "free() and delete look just before the pointer that they get; "
+                              "which call releases what cudaMalloc returned?");
+    else
+        finding_help(finding, "on which side is this value needed, and which call carries bytes "
+                              "between the device and the host?");
+}
+
+static void word_freed(Finding *finding, const Touch *touch) {
+    finding_say(finding, "host code %s %s after it was freed", touch->verb, touch->title);
+    finding_site(finding, touch->object->freed_at, "freed here");
+    finding_note(finding, "freed pinned or managed memory is taken out of the process, or handed "
+                          "out again for something else");
+    finding_help(finding,
+                 "which is the last use of this memory, and does the release come after it?");
+}
+
+static void word_outside(Finding *finding, const Touch *touch) {
+    finding_say(finding, "host code %s outside %s", touch->verb, touch->title);
+    finding_note(finding,
+                 "it has %" PRIu64 " bytes; the host is stopped only when it leaves their "
+                 "pages, so the overrun may have begun earlier",
+                 touch->object->size);
+    if (looks_like_free(touch))
+        finding_help(finding, "free() and delete look just before the pointer that they get; "
+                              "which call releases memory that CUDA allocated?");
+    else
+        finding_help(finding, "which indices does this line reach, and for how many elements was "
+                              "the size computed?");
+}
+
+static void report(FindingKind kind, const Touch *touch, bool is_write) {
+    Finding *finding = finding_open(kind, touch->site, 0, 0, 1);
+    if (!finding)
+        return;
+    finding_site(finding, touch->site, "the CPU %s byte %" PRId64 " of it here", touch->verb,
+                 touch->offset);
+    if (kind == FINDING_DEVICE_POINTER)
+        word_device_memory(finding, touch);
+    else if (kind == FINDING_USE_AFTER_FREE)
+        word_freed(finding, touch);
+    else
+        word_outside(finding, touch);
+    if (touch->object->created_at)
+        finding_site(finding, touch->object->created_at, "allocated here");
+    if (kind == FINDING_DEVICE_POINTER)
+        finding_detail(finding, json_pack("{s:s,s:I,s:I,s:b}", "object", touch->title,
+                                          "object_size", (json_int_t)touch->object->size, "offset",
+                                          (json_int_t)touch->offset, "store", is_write));
+}
+
+bool report_device_pointer(const HostFault *fault) {
+    const Object *object = memory_find(fault->address);
+    if (!object || object->kind == OBJECT_REGISTERED)
+        return false;
+    FindingKind kind = !object_is_host_visible(object) ? FINDING_DEVICE_POINTER
+                       : object->is_freed              ? FINDING_USE_AFTER_FREE
+                                                       : FINDING_OUT_OF_BOUNDS;
+    if (kind == FINDING_OUT_OF_BOUNDS && object_contains(object, fault->address, 1))
+        return false;
+    Arena arena = {0};
+    Touch touch = {object, object_title(&arena, object), fault->is_write ? "writes" : "reads",
+                   (int64_t)(fault->address - object->address),
+                   site_of_host_fault(fault->instruction)};
+    report(kind, &touch, fault->is_write);
+    arena_release(&arena);
+    return true;
+}

@@ -1,0 +1,298 @@
+/** @file invalid_copy.c
+ *  What can be wrong with a copy: its direction, its pitch, its reach, and its pointers. */
+#include "sim/runtime/check/invalid_copy.h"
+
+#include <inttypes.h>
+
+#include "sim/check/checks.h"
+#include "sim/runtime/registry.h"
+
+/* One end of the copy, as a message speaks of it. */
+typedef struct {
+    const Copy *copy;
+    const CopyEnd *end;
+    const Object *object;
+    const char *role; /* "source" or "destination" */
+    const char *verb; /* "reads" or "writes" */
+    bool is_said_to_be_host, is_said_to_be_device;
+} Side;
+
+static Arena titles; /* a finding is opened once for each cause, so this stays small */
+
+static Side side_of(const Copy *copy, bool is_destination) {
+    const CopyEnd *end = is_destination ? &copy->to : &copy->from;
+    enum cudaMemcpyKind crossing = is_destination ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
+    bool is_device = copy->kind == crossing || copy->kind == cudaMemcpyDeviceToDevice;
+    return (Side){.copy = copy,
+                  .end = end,
+                  .object = end->place.object,
+                  .role = is_destination ? "destination" : "source",
+                  .verb = is_destination ? "writes" : "reads",
+                  .is_said_to_be_host = !is_device && copy->kind != cudaMemcpyDefault,
+                  .is_said_to_be_device = is_device};
+}
+
+static const char *kind_name(enum cudaMemcpyKind kind) {
+    static const char *const names[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
+                                        "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice",
+                                        "cudaMemcpyDefault"};
+    return (unsigned)kind < COUNT_OF(names) ? names[kind] : "not a cudaMemcpyKind";
+}
+
+static bool is_device_only(const Side *side) {
+    return side->object && !object_is_host_visible(side->object);
+}
+
+static const char *describe(const Side *side) {
+    if (!side->object)
+        return side->end->place.address ? "host memory" : "a null pointer";
+    const char *place = is_device_only(side)                   ? "on the device"
+                        : side->object->kind == OBJECT_MANAGED ? "in managed memory"
+                                                               : "in pinned host memory";
+    return arena_format(&titles, "%s, %s", object_title(&titles, side->object), place);
+}
+
+static json_t *side_detail(const Side *side) {
+    const Object *object = side->object;
+    if (!object)
+        return json_pack("{s:s}", "memory", side->end->place.address ? "host" : "null");
+    return json_pack("{s:s,s:s,s:I,s:I}", "memory", is_device_only(side) ? "device" : "host",
+                     "object", object_title(&titles, object), "object_size",
+                     (json_int_t)object->size, "offset",
+                     (json_int_t)(side->end->place.address - object->address));
+}
+
+/* Starts the finding, with what every bad copy has in common. */
+static Finding *open_finding(const Copy *copy, const char *problem) {
+    Finding *finding = finding_open(FINDING_INVALID_COPY, call_site(), 0, 0, 1);
+    if (!finding)
+        return NULL;
+    Side to = side_of(copy, true), from = side_of(copy, false);
+    if (copy->is_fill)
+        finding_site(finding, call_site(), "the destination is %s", describe(&to));
+    else
+        finding_site(finding, call_site(), "the destination is %s; the source is %s", describe(&to),
+                     describe(&from));
+    finding_detail(finding,
+                   json_pack("{s:s,s:s,s:I,s:I,s:o,s:o*}", "problem", problem, "direction",
+                             kind_name(copy->kind), "row_bytes", (json_int_t)copy->extent.width,
+                             "rows", (json_int_t)(copy->extent.height * copy->extent.depth), "to",
+                             side_detail(&to), "from", copy->is_fill ? NULL : side_detail(&from)));
+    return finding;
+}
+
+static cudaError_t refused(Finding *finding, cudaError_t error) {
+    if (finding)
+        finding_note(finding, "CUDA returns %s and leaves the destination as it was",
+                     cudaGetErrorName(error));
+    return error;
+}
+
+static cudaError_t report_null(const Side *side) {
+    Finding *finding = open_finding(side->copy, "null");
+    if (finding) {
+        finding_say(finding, "the %s of %s is a null pointer", side->role, call_name());
+        finding_help(finding, "where should this pointer have been set, did that succeed, and "
+                              "was it this variable that was set or a copy of it?");
+    }
+    return refused(finding, cudaErrorInvalidValue);
+}
+
+static cudaError_t report_freed(const Side *side) {
+    const Object *object = side->object;
+    Finding *finding = finding_open(FINDING_USE_AFTER_FREE, call_site(), object->freed_at, 0, 1);
+    if (finding) {
+        finding_say(finding, "%s %s %s after it was freed", call_name(), side->verb,
+                    object_title(&titles, object));
+        finding_site(finding, call_site(), "used here as the %s", side->role);
+        finding_site(finding, object->freed_at, "freed here");
+        finding_site(finding, object->created_at, "allocated here");
+        finding_help(finding, "which is the last use of this memory, and does the release come "
+                              "after it?");
+    }
+    return refused(finding, cudaErrorInvalidValue);
+}
+
+static bool is_misplaced(const Side *side) {
+    return side->object ? side->is_said_to_be_host && is_device_only(side)
+                        : side->is_said_to_be_device;
+}
+
+static cudaError_t report_backwards(const Copy *copy) {
+    Finding *finding = open_finding(copy, "direction");
+    if (finding) {
+        bool is_to_device = copy->kind == cudaMemcpyDeviceToHost;
+        finding_say(finding, "%s is told %s, but its pointers go from the %s to the %s",
+                    call_name(), kind_name(copy->kind), is_to_device ? "host" : "device",
+                    is_to_device ? "device" : "host");
+        finding_help(finding, "the destination comes first, then the source; which way should "
+                              "the data go, and is it the order or the direction that disagrees?");
+    }
+    return refused(finding, cudaErrorInvalidValue);
+}
+
+static cudaError_t report_misplaced(const Side *side) {
+    Finding *finding = open_finding(side->copy, "direction");
+    if (!finding)
+        return cudaErrorInvalidValue;
+    if (side->copy->is_fill)
+        finding_say(finding, "%s fills device memory, but is given a host address", call_name());
+    else
+        finding_say(finding, "%s is told %s, but its %s is %s memory", call_name(),
+                    kind_name(side->copy->kind), side->role, side->object ? "device" : "host");
+    if (side->object)
+        finding_help(finding,
+                     "where does each of the two arrays live, and which direction says so?");
+    else if (registry_variable(pointer_to(side->end->place.address)))
+        finding_help(finding, "in host code, the name of a __device__ or __constant__ variable is "
+                              "not its address on the device; which calls take a symbol?");
+    else
+        finding_help(finding, "did this address come from cudaMalloc, or is it a host array, a "
+                              "pointer that was never set, or the address of the pointer ('&')?");
+    return refused(finding, cudaErrorInvalidValue);
+}
+
+static cudaError_t report_pitch(const Side *side) {
+    Finding *finding = open_finding(side->copy, "pitch");
+    if (finding) {
+        finding_say(finding,
+                    "%s is given rows of %zu bytes, but a %s pitch of only %" PRIu64 " bytes",
+                    call_name(), side->copy->extent.width, side->role, side->end->pitch);
+        finding_help(finding, "a pitch is the distance from one row to the next; are the pitch "
+                              "and the width both in bytes, and each in its place?");
+    }
+    return refused(finding,
+                   side->copy->is_fill ? cudaErrorInvalidValue : cudaErrorInvalidPitchValue);
+}
+
+static cudaError_t report_overrun(const Side *side) {
+    Finding *finding = open_finding(side->copy, "overrun");
+    if (!finding)
+        return cudaErrorInvalidValue;
+    const Object *object = side->object;
+    int64_t offset = (int64_t)(side->end->place.address - object->address);
+    finding_say(finding, "%s %s %s of %s", call_name(), side->verb,
+                offset < 0 ? "before the start" : "past the end", object_title(&titles, object));
+    if (object->created_at)
+        finding_site(finding, object->created_at, "allocated here");
+    finding_note(finding,
+                 "the call covers %" PRIu64 " bytes from byte %" PRId64
+                 " on, and there are %" PRIu64 " in all",
+                 copy_reach(side->copy, side->end), offset, object->size);
+    if (side->copy->is_pitched)
+        finding_help(finding, "the width and the pitch are in bytes and the height is in rows; "
+                              "are they the ones that this array was allocated with?");
+    else
+        finding_help(finding, "sizes are in bytes, while pointer arithmetic counts elements; how "
+                              "was the size computed here, and how where the memory was made?");
+    return refused(finding, cudaErrorInvalidValue);
+}
+
+static cudaError_t check_side(const Side *side) {
+    const Copy *copy = side->copy;
+    if (!side->end->place.address)
+        return report_null(side);
+    if (side->object && side->object->is_freed)
+        return report_freed(side);
+    if (is_misplaced(side))
+        return report_misplaced(side);
+    if (copy->is_pitched && copy->extent.width > side->end->pitch &&
+        (copy->extent.height > 1 || copy->extent.depth > 1))
+        return report_pitch(side);
+    if (side->object &&
+        !object_contains(side->object, side->end->place.address, copy_reach(copy, side->end)))
+        return report_overrun(side);
+    return cudaSuccess;
+}
+
+static void check_overlap(const Copy *copy) {
+    uint64_t to = copy->to.place.address, from = copy->from.place.address;
+    uint64_t distance = to > from ? to - from : from - to;
+    if (!copy->to.place.object || distance == 0 || distance >= copy->extent.width)
+        return;
+    Finding *finding = open_finding(copy, "overlap");
+    if (!finding)
+        return;
+    finding_say(finding, "the source and the destination of %s overlap", call_name());
+    finding_note(finding,
+                 "they are %" PRIu64 " bytes apart and %zu long; a GPU copies many bytes at once, "
+                 "so it may read some that it has already overwritten",
+                 distance, copy->extent.width);
+    finding_help(finding, "where could the data wait while it is moved?");
+}
+
+static cudaError_t report_unknown_kind(const Copy *copy) {
+    Finding *finding = open_finding(copy, "direction");
+    if (finding) {
+        finding_say(finding, "%s is given %d as its direction, which is not a cudaMemcpyKind",
+                    call_name(), (int)copy->kind);
+        finding_help(finding, "are the arguments in the right order?");
+    }
+    return refused(finding, cudaErrorInvalidMemcpyDirection);
+}
+
+cudaError_t check_copy(const Copy *copy) {
+    if ((unsigned)copy->kind > cudaMemcpyDefault)
+        return report_unknown_kind(copy);
+    Side to = side_of(copy, true), from = side_of(copy, false);
+    if (copy->is_fill)
+        return check_side(&to);
+    if (is_misplaced(&to) && is_misplaced(&from) && !to.object != !from.object &&
+        to.end->place.address && from.end->place.address)
+        return report_backwards(copy);
+    cudaError_t error = check_side(&to);
+    if (!error)
+        error = check_side(&from);
+    if (!error)
+        check_overlap(copy);
+    return error;
+}
+
+cudaError_t report_bad_symbol(const void *symbol) {
+    Finding *finding = finding_open(FINDING_INVALID_COPY, call_site(), 0, 0, 1);
+    if (finding) {
+        finding_say(finding,
+                    "%s is given something that is not a __device__ or __constant__ "
+                    "variable",
+                    call_name());
+        finding_site(finding, call_site(), "the symbol here is %s",
+                     memory_find(address_of(symbol)) ? "a device address" : "some host address");
+        finding_help(finding, "is the symbol the variable's bare name, with no '&', quotes, index "
+                              "or cast, and was that variable declared for the device?");
+    }
+    return call_explained(refused(finding, cudaErrorInvalidSymbol));
+}
+
+cudaError_t report_symbol_direction(enum cudaMemcpyKind kind, bool is_to_symbol) {
+    Finding *finding = finding_open(FINDING_INVALID_COPY, call_site(), 0, 0, 1);
+    if (finding) {
+        finding_say(finding, "%s copies %s the device, but its direction is %s", call_name(),
+                    is_to_symbol ? "to" : "from", kind_name(kind));
+        finding_site(finding, call_site(), "called here");
+        finding_help(finding, "which way should the data go?");
+    }
+    return call_explained(refused(finding, cudaErrorInvalidMemcpyDirection));
+}
+
+bool report_copy_fault(uint64_t address) {
+    const Copy *copy = copy_in_progress();
+    if (!copy || copy->is_fill)
+        return false;
+    Side side = side_of(copy, !copy->to.place.object);
+    uint64_t start = side.end->place.address, reach = copy_reach(copy, side.end);
+    /* For an address that no process can have, x86-64 reports a fault at 0. */
+    if (side.object || (address && address - start >= reach))
+        return false;
+    Finding *finding = open_finding(copy, "host-fault");
+    if (finding) {
+        finding_say(finding, "%s %s host memory that the program may not touch", call_name(),
+                    side.verb);
+        finding_note(finding,
+                     "the call covers %" PRIu64 " bytes of its %s; with a GPU, the program "
+                     "crashes here with a segmentation fault",
+                     reach, side.role);
+        finding_help(finding, "was the host array allocated, is it that large, and is this the "
+                              "pointer itself rather than its address ('&')?");
+    }
+    return true;
+}

@@ -1,0 +1,163 @@
+/** @file page_guard.c
+ *  Protects the pages that are in flight, and judges the host's accesses to them. */
+#include "sim/runtime/check/page_guard.h"
+
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "sim/runtime/allocation.h"
+#include "sim/runtime/check/in_flight.h"
+#include "sim/runtime/queue.h"
+
+/* A step costs two signals. After this many, and on a processor that cannot step, a page stays
+ * open from its first access until the program's next CUDA call. */
+enum { MOST_STEPS = 50000, MOST_PAGES_PER_STEP = 4 };
+
+typedef struct {
+    uint64_t begin, end; /* whole pages */
+    int protection;
+} Guard;
+
+static LIST(Guard) guards; /* where two overlap, the later one counts */
+static atomic_bool is_up;
+static unsigned suspensions, steps_taken;
+static uint64_t generation; /* counts the times that the guards came down */
+
+/* The pages that are open for this thread's present instruction. */
+static _Thread_local struct {
+    uint64_t pages[MOST_PAGES_PER_STEP];
+    size_t count;
+} step;
+
+static uint64_t page_size(void) {
+    return (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+static uint64_t page_of(uint64_t address) {
+    return address - address % page_size();
+}
+
+static void protect(uint64_t begin, uint64_t end, int protection) {
+    mprotect(pointer_to(begin), end - begin, protection);
+}
+
+static void add_guard(const Span *span) {
+    Guard guard = {page_of(span->begin), round_up(span->end, page_size()),
+                   span->is_write ? PROT_NONE : PROT_READ};
+    /* Registered memory shares its outer pages with the stack or with malloc's own records. */
+    if (span->object->kind == OBJECT_REGISTERED) {
+        if (guard.begin < span->object->address)
+            guard.begin += page_size();
+        if (guard.end > span->object->address + span->object->size)
+            guard.end -= page_size();
+    }
+    if (guard.begin >= guard.end)
+        return;
+    LIST_PUSH(guards, guard);
+    protect(guard.begin, guard.end, guard.protection);
+}
+
+static const Guard *guard_over(uint64_t begin, uint64_t end) {
+    for (size_t i = guards.count; i-- > 0;)
+        if (begin < guards.items[i].end && guards.items[i].begin < end)
+            return &guards.items[i];
+    return NULL;
+}
+
+void page_guard_suspend(void) {
+    suspensions++;
+    is_up = false;
+    generation += guards.count > 0;
+    for (size_t i = 0; i < guards.count; i++)
+        protect(guards.items[i].begin, guards.items[i].end, PROT_READ | PROT_WRITE);
+    guards.count = 0;
+}
+
+void page_guard_resume(void) {
+    if (--suspensions > 0)
+        return;
+    size_t count;
+    const Span *spans = in_flight_spans(&count);
+    for (int is_write = 0; is_write <= 1; is_write++)
+        for (size_t i = 0; i < count; i++)
+            if (spans[i].is_write == is_write)
+                add_guard(&spans[i]);
+    is_up = guards.count > 0;
+}
+
+bool page_guard_is_up(void) {
+    return is_up;
+}
+
+static const Span *conflicting_span(uint64_t begin, uint64_t end, bool is_write) {
+    size_t count;
+    const Span *spans = in_flight_spans(&count);
+    for (size_t i = 0; i < count; i++)
+        if (span_conflicts(&spans[i], begin, end, is_write))
+            return &spans[i];
+    return NULL;
+}
+
+/* Asks the race checker about the first byte of an access that lies in @p span. Once a race is
+ * told, its span is let go, so that the rest of the host's loop runs at full speed. */
+static void check_access(const Span *span, uint64_t begin, bool is_write, Site site) {
+    Place place = {span->object, begin > span->begin ? begin : span->begin};
+    work_host_access(place, is_write, clock_view(queue_host_clock()), site);
+    if (!findings_mention(FINDING_STREAM_RACE, site))
+        return;
+    page_guard_suspend();
+    in_flight_forget(place.address, place.address + 1, is_write);
+    findings_flush();
+    page_guard_resume();
+}
+
+/* While this thread waited for the lock, another may have taken the guard down. */
+static bool may_be_stale(const HostFault *fault) {
+    static _Thread_local uint64_t retried_in;
+    const Object *object = allocation_at(pointer_to(fault->address));
+    if (!object || !object_is_host_visible(object) || retried_in == generation)
+        return false;
+    retried_in = generation;
+    return true;
+}
+
+bool page_guard_admit(const HostFault *fault) {
+    uint64_t address = fault->address, page = page_of(address);
+    if (!guard_over(address, address + 1))
+        return may_be_stale(fault);
+    const Span *span = conflicting_span(address, address + 1, fault->is_write);
+    if (span)
+        check_access(span, address, fault->is_write, site_of_host_fault(fault->instruction));
+    protect(page, page + page_size(), PROT_READ | PROT_WRITE);
+    if (steps_taken < MOST_STEPS && step.count < MOST_PAGES_PER_STEP &&
+        host_single_step(fault->context, true)) {
+        steps_taken++;
+        step.pages[step.count++] = page;
+    }
+    return true;
+}
+
+bool page_guard_end_step(ucontext_t *context) {
+    if (step.count == 0)
+        return false;
+    host_single_step(context, false);
+    while (step.count > 0) {
+        uint64_t page = step.pages[--step.count];
+        const Guard *guard = guard_over(page, page + 1);
+        if (guard)
+            protect(page, page + page_size(), guard->protection);
+    }
+    return true;
+}
+
+bool page_guard_admit_buffer(const void *buffer, size_t size, bool is_write) {
+    uint64_t begin = address_of(buffer), end = begin + size;
+    if (size == 0 || !guard_over(begin, end))
+        return false;
+    page_guard_suspend();
+    const Span *span = conflicting_span(begin, end, is_write);
+    if (span)
+        check_access(span, begin, is_write, site_of_host_call());
+    return true;
+}

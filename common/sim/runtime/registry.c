@@ -1,0 +1,160 @@
+/** @file registry.c
+ *  The undocumented calls with which nvcc's generated code announces each object file. */
+#include "sim/runtime/registry.h"
+
+#include "sim/ptx/fatbin.h"
+#include "sim/runtime/call.h"
+#include "sim/support/map.h"
+
+/* What nvcc wraps around a fat binary: __fatBinC_Wrapper_t in fatbinary_section.h. */
+typedef struct {
+    int magic, version;
+    const void *image;
+} FatbinWrapper;
+
+typedef struct {
+    const void *image;
+    Module *module; /* NULL if it has no PTX that we can read */
+    PtxError error; /* and then, why */
+} Binary;
+
+typedef enum { ENTRY_KERNEL, ENTRY_VARIABLE, ENTRY_MANAGED } EntryKind;
+
+typedef struct {
+    EntryKind kind;
+    Binary *binary;
+    const char *symbol;
+    void **managed_pointer; /* the host reaches a __managed__ variable through this */
+    Kernel kernel;
+} Entry;
+
+static Arena arena;
+static Map by_host_address;
+static LIST(Binary *) binaries;
+static size_t binaries_added;
+static LIST(Entry *) unbound_managed;
+
+/* All are added together, because one object's device code may call another's. */
+static Module *module_of(const Binary *wanted) {
+    for (; binaries_added < binaries.count; binaries_added++) {
+        Binary *binary = binaries.items[binaries_added];
+        const char *ptx;
+        size_t size;
+        if (fatbin_find_ptx(binary->image, fatbin_size(binary->image), &ptx, &size, &binary->error))
+            binary->module = module_add(ptx, size);
+    }
+    if (!wanted->module)
+        report_unsupported(call_site(), "device code that cannot be read (%s)",
+                           wanted->error.message);
+    return wanted->module;
+}
+
+static Entry *add_entry(void **handle, const void *host_address, EntryKind kind,
+                        const char *symbol) {
+    runtime_lock();
+    Entry *entry = arena_alloc(&arena, sizeof *entry);
+    *entry = (Entry){.kind = kind, .binary = (Binary *)handle, .symbol = symbol};
+    *map_slot(&by_host_address, &host_address, sizeof host_address) = entry;
+    runtime_unlock();
+    return entry;
+}
+
+static Entry *find_entry(const void *host_address, EntryKind kind) {
+    Entry *entry = map_get(&by_host_address, &host_address, sizeof host_address);
+    return entry && entry->kind == kind ? entry : NULL;
+}
+
+static void load_kernel(Entry *entry) {
+    Function *function = module_kernel(module_of(entry->binary), entry->symbol);
+    if (!function)
+        return;
+    const KernelFacts *facts = kernel_facts(function);
+    uint32_t room = facts->shared_bytes < DEVICE_SHARED_BYTES_PER_BLOCK
+                        ? DEVICE_SHARED_BYTES_PER_BLOCK - facts->shared_bytes
+                        : 0;
+    entry->kernel = (Kernel){function, facts, entry->symbol, room, cudaSharedmemCarveoutDefault};
+}
+
+Kernel *registry_kernel(const void *stub) {
+    Entry *entry = find_entry(stub, ENTRY_KERNEL);
+    if (entry && !entry->kernel.function)
+        load_kernel(entry);
+    if (entry && entry->kernel.function)
+        return &entry->kernel;
+    call_fail(cudaErrorInvalidDeviceFunction, "what it was given is not a __global__ function");
+    return NULL;
+}
+
+Object *registry_variable(const void *symbol) {
+    const Entry *entry = find_entry(symbol, ENTRY_VARIABLE);
+    if (entry)
+        return module_variable(module_of(entry->binary), entry->symbol);
+    /* The host's name for a __managed__ variable is the variable itself. */
+    Object *object = memory_find(address_of(symbol));
+    bool is_managed_variable = object && object->kind == OBJECT_MANAGED && object->variable;
+    return is_managed_variable && object->address == address_of(symbol) ? object : NULL;
+}
+
+static cudaError_t bind_managed_variables(void) {
+    for (size_t i = 0; i < unbound_managed.count; i++) {
+        const Entry *entry = unbound_managed.items[i];
+        const Object *object = module_variable(module_of(entry->binary), entry->symbol);
+        if (object)
+            *entry->managed_pointer = pointer_to(object->address);
+    }
+    unbound_managed.count = 0;
+    return cudaSuccess;
+}
+
+SIM_EXPORT void **__cudaRegisterFatBinary(const FatbinWrapper *wrapper) {
+    runtime_lock();
+    Binary *binary = arena_alloc(&arena, sizeof *binary);
+    binary->image = wrapper->image;
+    LIST_PUSH(binaries, binary); // NOLINT(bugprone-sizeof-expression)
+    runtime_unlock();
+    return (void **)binary;
+}
+
+/* An object built with -rdc calls this under a name of its own, which the link maps here. */
+SIM_EXPORT void __cudaRegisterLinkedBinary(void (*register_entries)(void **),
+                                           const FatbinWrapper *wrapper) {
+    register_entries(__cudaRegisterFatBinary(wrapper));
+}
+
+SIM_EXPORT void __cudaRegisterFatBinaryEnd(void **handle) {
+    (void)handle;
+}
+
+/* Static destructors may still launch kernels, so nothing is taken away. */
+SIM_EXPORT void __cudaUnregisterFatBinary(void **handle) {
+    (void)handle;
+}
+
+/* These three are passed further arguments, which say nothing that the PTX does not. */
+SIM_EXPORT void __cudaRegisterFunction(void **handle, const void *stub, const char *device_function,
+                                       const char *symbol) {
+    (void)device_function;
+    add_entry(handle, stub, ENTRY_KERNEL, symbol);
+}
+
+SIM_EXPORT void __cudaRegisterVar(void **handle, const void *shadow, const char *device_address,
+                                  const char *symbol) {
+    (void)device_address;
+    add_entry(handle, shadow, ENTRY_VARIABLE, symbol);
+}
+
+SIM_EXPORT void __cudaRegisterManagedVar(void **handle, void **pointer, const char *device_address,
+                                         const char *symbol) {
+    (void)device_address;
+    runtime_lock();
+    Entry *entry = add_entry(handle, pointer, ENTRY_MANAGED, symbol);
+    entry->managed_pointer = pointer;
+    LIST_PUSH(unbound_managed, entry); // NOLINT(bugprone-sizeof-expression)
+    runtime_unlock();
+}
+
+/* Host code calls this before it first touches a __managed__ variable. */
+SIM_EXPORT char __cudaInitModule(void **handle) {
+    (void)handle;
+    return QUERY_CALL(bind_managed_variables()) == cudaSuccess;
+}
