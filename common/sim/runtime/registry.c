@@ -115,12 +115,6 @@ SIM_EXPORT void **__cudaRegisterFatBinary(const FatbinWrapper *wrapper) {
     return (void **)binary;
 }
 
-/* An object built with -rdc calls this under a name of its own, which the link maps here. */
-SIM_EXPORT void __cudaRegisterLinkedBinary(void (*register_entries)(void **),
-                                           const FatbinWrapper *wrapper) {
-    register_entries(__cudaRegisterFatBinary(wrapper));
-}
-
 SIM_EXPORT void __cudaRegisterFatBinaryEnd(void **handle) {
     (void)handle;
 }
