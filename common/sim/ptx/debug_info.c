@@ -59,6 +59,12 @@ static void add_local(Indexer *indexer, DebugVariable variable) {
         LIST_PUSH(indexer->locals, variable);
 }
 
+static void add_symbol(PtxModule *module, const char *symbol, size_t length,
+                       DebugVariable variable) {
+    *map_slot(&module->debug_symbols, symbol, length) =
+        arena_copy(&module->arena, &variable, sizeof variable);
+}
+
 /** Files @p variable under the register, depot or symbol that @p expression names. */
 static void place_variable(Indexer *indexer, DebugVariable variable, Cursor expression) {
     static const char depot[] = "__local_depot";
@@ -73,8 +79,7 @@ static void place_variable(Indexer *indexer, DebugVariable variable, Cursor expr
         return;
     Token symbol = symbol_at(module, cursor_number(&expression, 8));
     if (symbol.length < strlen(depot) || memcmp(symbol.text, depot, strlen(depot)) != 0) {
-        *map_slot(&module->debug_symbols, symbol.text, symbol.length) =
-            arena_copy(&module->arena, &variable, sizeof variable);
+        add_symbol(module, symbol.text, symbol.length, variable);
         return;
     }
     if (cursor_number(&expression, 1) == OP_PLUS_CONSTANT)
@@ -83,13 +88,17 @@ static void place_variable(Indexer *indexer, DebugVariable variable, Cursor expr
         add_local(indexer, variable);
 }
 
+/** A variable in a namespace has only its mangled name. */
+static DebugVariable describe(Indexer *indexer, const DwarfEntry *whole) {
+    return (DebugVariable){.name = symbol_plain_name(&indexer->module->arena, whole->name),
+                           .type = debug_type_make(&indexer->types, whole->type)};
+}
+
 static void index_variable(Indexer *indexer, const DwarfEntry *entry) {
     DwarfEntry whole = with_origins(&indexer->dwarf, entry);
     if (!whole.name || !cursor_has_more(&whole.location))
         return;
-    /* A variable in a namespace has only its mangled name. */
-    DebugVariable variable = {.name = symbol_plain_name(&indexer->module->arena, whole.name),
-                              .type = debug_type_make(&indexer->types, whole.type)};
+    DebugVariable variable = describe(indexer, &whole);
     Cursor *location = &whole.location;
     if (!whole.has_location_list) {
         place_variable(indexer, variable, *location);
@@ -101,6 +110,26 @@ static void index_variable(Indexer *indexer, const DwarfEntry *entry) {
             break;
         place_variable(indexer, variable, cursor_take(location, cursor_number(location, 2)));
     }
+}
+
+/** A parameter that a kernel copies or changes is not located at its symbol, so the parameters are
+ *  also matched by their order. */
+static void index_parameters(Indexer *indexer, const DwarfEntry *function) {
+    const PtxFunction *kernel = ptx_find_function(indexer->module, indexer->function);
+    if (!kernel || !kernel->is_kernel)
+        return;
+    LIST(DwarfEntry) parameters = {0};
+    for (const DwarfEntry *child = NULL;
+         (child = dwarf_next_child(&indexer->dwarf, function, child));)
+        if (child->tag == TAG_PARAMETER)
+            LIST_PUSH(parameters, with_origins(&indexer->dwarf, child));
+    for (size_t i = 0; parameters.count == kernel->parameter_count && i < parameters.count; i++) {
+        const char *symbol = kernel->parameters[i]->name;
+        if (parameters.items[i].name)
+            add_symbol(indexer->module, symbol, strlen(symbol),
+                       describe(indexer, &parameters.items[i]));
+    }
+    free(parameters.items);
 }
 
 static void finish_function(Indexer *indexer) {
@@ -145,6 +174,8 @@ static void read_once(PtxModule *module) {
             continue;
         DwarfEntry function = with_origins(&indexer.dwarf, &indexer.dwarf.entries.items[i]);
         indexer.function = function.symbol ? function.symbol : function.name;
+        if (indexer.function)
+            index_parameters(&indexer, &indexer.dwarf.entries.items[i]);
         index_entries(&indexer, i + 1, function.next_sibling);
     }
     map_release(&indexer.types.made);
