@@ -38,6 +38,8 @@ $(TEST_TALLIES): $(BUILD)/tests/%.tally:
 test-programs: $(CHOSEN_AREAS:%=test-needs-%)
 test: ## Run the kit's own tests (SUITE=area for one folder of tests/)
 	$(if $(CHOSEN_AREAS),,$(error no tests match SUITE=$(SUITE); there are: $(TEST_AREAS)))
+	@$(MAKE) -s $(BUILD)/ready/tests $(if $(SUITE),,$(BUILD)/ready/browser) \
+		|| echo 'Going on; the tests that need those packages will fail.'
 	@$(MAKE) -s -j$(TEST_JOBS) test-programs
 	@$(MAKE) -s -j$(TEST_JOBS) --output-sync=target $(TEST_TALLIES)
 	@awk '{p += $$1; f += $$2} END {print p " passed, " f " failed"; exit f > 0 || p == 0}' \

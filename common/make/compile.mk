@@ -3,6 +3,13 @@
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 CFLAGS ?= -O2 -g
+ifeq ($(origin CC),default)
+CC := gcc
+endif
+# The first build of one goal uses every core; after it there is little left to do.
+ifeq ($(MAKELEVEL)$(word 2,$(MAKECMDGOALS))$(filter test%,$(MAKECMDGOALS))$(wildcard $(BUILD)/bin),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
 comma := ,
 SANITIZE_FLAGS := $(if $(SANITIZE),$(addprefix -fsanitize=,$(subst $(comma), ,$(SANITIZE))) \
 	-fno-sanitize-recover=all)
@@ -23,8 +30,15 @@ $(call say,link,$@)
 $(Q)$(CC) $(KIT_LDFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) -o $@
 endef
 
+# Unpacking a later handout brings files that may be older than what was built from the last one,
+# so their checksum decides.
+EDITION := $(BUILD)/ready/edition
+$(EDITION): $(if $(shell [ "$$(cat .edition 2>/dev/null)" = "$$(cat $(EDITION) 2>/dev/null)" ] || echo new),FORCE)
+	@mkdir -p $(@D)
+	@cat .edition > $@ 2>/dev/null || true
+
 # On a terminal each file's name replaces the last, so that a build takes a few lines in all.
-$(BUILD)/obj/%.o: %.c
+$(BUILD)/obj/%.o: %.c $(EDITION) | $(BUILD)/ready/kit
 	@mkdir -p $(@D)
 	@if [ -t 1 ] && [ -z '$(V)' ]; then printf '  compile  %.60s\033[K\r' '$<'; fi
 	$(Q)$(CC) $(KIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
