@@ -81,12 +81,13 @@ static CompileResult run_nvcc(const CompileOptions *options, const StrList *argu
     AUTO_STRLIST StrList environment = {0};
     strlist_add(&environment, "LC_ALL=C"); /* the messages are read below */
     strlist_add_all(&environment, options->environment);
+    const ProcessSpec spec = {.argv = strlist_argv(&command),
+                              .directory = options->directory,
+                              .environment = strlist_argv(&environment),
+                              .streams = PROCESS_MERGE,
+                              .limits = options->limits};
     AUTO_PROCESS ProcessResult run =
-        process_run(&(ProcessSpec){.argv = strlist_argv(&command),
-                                   .directory = options->directory,
-                                   .environment = strlist_argv(&environment),
-                                   .streams = PROCESS_MERGE,
-                                   .limits = options->limits});
+        options->runner ? options->runner(options->runner_context, spec.argv) : process_run(&spec);
     if (run.status != 0)
         result.status = blames_machine(&run) ? COMPILE_MACHINE_FAULT : COMPILE_REJECTED;
     result.messages = str_copy(run.out);

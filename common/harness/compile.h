@@ -20,6 +20,9 @@ typedef struct {
     const char *directory;          /**< Where nvcc starts; relative paths are taken from here. */
     const char *const *environment; /**< As ProcessSpec::environment. */
     ProcessLimits limits;           /**< Limits on each step. */
+    /** Runs nvcc's command in place of process_run(), and then sees to the folder and limits. */
+    ProcessResult (*runner)(void *context, const char *const *argv);
+    void *runner_context; /**< Passed to #runner. */
 } CompileOptions;
 
 /** How a step ended. */

@@ -53,6 +53,7 @@ typedef struct {
     char *fixes_dir;    /**< tests/fixes/NAME; a handout lacks it. */
 
     bool graded;           /**< False for a lab that gradebooks leave out. */
+    bool run_optimized;    /**< Whether `make run` uses the optimised build. */
     char *question;        /**< What a written diagnosis should answer, or NULL. */
     char *promoted;        /**< Comma-separated warnings that count as errors, or NULL. */
     char *starter_reasons; /**< Comma-separated reasons for which the starter fails. */

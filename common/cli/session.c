@@ -1,0 +1,206 @@
+/** @file session.c
+ *  Options arrive from `make` as people type them: LAB=03, LAB=lab3, ON=GPU. */
+#include "cli/session.h"
+
+#include "base/kit.h"
+#include "base/path.h"
+#include "base/terminal.h"
+#include "harness/gpu.h"
+#include "harness/progress.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *keep(Session *session, char *text) {
+    strlist_add(&session->strings, text);
+    free(text);
+    return session->strings.items[session->strings.count - 1];
+}
+
+static bool holds_labs(const char *folder) {
+    AUTO_FREE char *labs = path_join(folder, "labs");
+    AUTO_STRLIST StrList names = directory_list(labs);
+    for (size_t i = 0; i < names.count; i++) {
+        AUTO_FREE char *settings = str_format("%s/%s/lab.ini", labs, names.items[i]);
+        if (path_exists(settings))
+            return true;
+    }
+    return false;
+}
+
+char *session_course_root(void) {
+    char *folder = path_absolute(".");
+    while (!holds_labs(folder)) {
+        AUTO_FREE char *child = folder;
+        if (str_equal(child, "/"))
+            return str_copy(kit_root());
+        folder = path_parent(child);
+    }
+    return folder;
+}
+
+static const Lab *lab_named(const Course *course, const char *typed) {
+    AUTO_STRLIST StrList parts = strlist_split(typed, "/ ");
+    const char *name = parts.count ? parts.items[parts.count - 1] : "";
+    for (const Lab *lab = course->labs; lab < course->labs + course->count; lab++)
+        if (strcasecmp(name, lab->name) == 0 || strcasecmp(name, lab->file_name) == 0 ||
+            strcasecmp(name, lab->name + strspn(lab->name, "0123456789-")) == 0)
+            return lab;
+    if (strncasecmp(name, "lab", strlen("lab")) == 0)
+        name += strlen("lab");
+    long number;
+    return str_to_long(name + strspn(name, "-_"), &number) && name[0] != '-' && number < 1000
+               ? course_find(course, (int)number)
+               : NULL;
+}
+
+static int refuse_lab(const Course *course, const char *typed) {
+    if (typed)
+        terminal_error("there is no lab '%s'. These are the labs:", typed);
+    else
+        terminal_error("no lab has been chosen yet. Start with `make lab%d`, or another of these:",
+                       course->labs[0].number);
+    for (const Lab *lab = course->labs; lab < course->labs + course->count; lab++)
+        fprintf(stderr, "  make lab%-3d %s\n", lab->number, lab->title);
+    return EXIT_USAGE;
+}
+
+static int choose_lab(Session *session, const char *typed, unsigned takes) {
+    const bool all = typed ? strcasecmp(typed, "all") == 0 : takes & DEFAULTS_TO_ALL;
+    if (all && (!(takes & TAKES_ALL) || session->file))
+        return command_usage_error("this works on one lab at a time; choose it with LAB=N");
+    if (all)
+        return EXIT_SUCCESS;
+    session->lab = typed ? lab_named(&session->course, typed) : progress_current(&session->course);
+    if (!session->lab && !typed && takes & DEFAULTS_TO_FIRST)
+        session->lab = session->course.labs;
+    return session->lab ? EXIT_SUCCESS : refuse_lab(&session->course, typed);
+}
+
+static int choose_device(Session *session, const char *typed) {
+    AUTO_FREE char *device = str_trimmed(typed ? typed : "sim");
+    if (strcasecmp(device, "gpu") == 0)
+        session->on_gpu = true;
+    else if (strncasecmp(device, "sim", strlen("sim")) != 0 && strcasecmp(device, "cpu") != 0)
+        return command_usage_error("ON is '%s', but must be gpu or sim", device);
+    AUTO_FREE char *gpu = session->on_gpu ? gpu_name() : NULL;
+    if (session->on_gpu && !gpu) {
+        terminal_error("this needs an NVIDIA GPU, and nvidia-smi finds none on this machine.\n"
+                       "Without ON=gpu, `make run`, `make check` and `make profile` use the "
+                       "simulator, which needs none.");
+        return EXIT_FAILURE;
+    }
+    if (gpu)
+        fprintf(stderr, "On the %s\n", gpu);
+    return EXIT_SUCCESS;
+}
+
+typedef struct {
+    const char *lab;
+    const char *device;
+} Choices;
+
+static int read_options(Session *session, int argc, char **argv, unsigned takes, Choices *choices) {
+    static const struct option OPTIONS[] = {
+        {"lab", required_argument, NULL, 'l'},  {"on", required_argument, NULL, 'o'},
+        {"file", required_argument, NULL, 'f'}, {"seed", required_argument, NULL, 's'},
+        {"json", no_argument, NULL, 'j'},       {0}};
+    opterr = 0;
+    for (int option; (option = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
+        if (option != '?' && option != 'j' && !*optarg)
+            continue;
+        if (option == 'l')
+            choices->lab = optarg;
+        else if (option == 'o' && takes & TAKES_ON)
+            choices->device = optarg;
+        else if ((option == 'f' || option == 's') && takes & TAKES_FILE)
+            *(option == 'f' ? &session->file : &session->seed) = optarg;
+        else if (option == 'j' && takes & TAKES_JSON)
+            session->json = true;
+        else
+            return command_usage_error("'%s' makes no sense here", argv[optind - 1]);
+    }
+    if (optind < argc && !choices->lab)
+        choices->lab = argv[optind++];
+    return optind < argc ? command_usage_error("'%s' makes no sense here", argv[optind])
+                         : EXIT_SUCCESS;
+}
+
+static int open_session(Session *session, int argc, char **argv, unsigned takes) {
+    Choices choices = {.device = takes & NEEDS_GPU ? "gpu" : NULL};
+    int status = read_options(session, argc, argv, takes, &choices);
+    if (status != EXIT_SUCCESS)
+        return status;
+    AUTO_FREE char *root = session_course_root();
+    AUTO_FREE char *error = NULL;
+    if (!course_load(root, &session->course, &error)) {
+        terminal_error("%s", error);
+        return EXIT_FAILURE;
+    }
+    if (session->file && !path_exists(session->file))
+        return command_usage_error("there is no file '%s'", session->file);
+    status = choose_lab(session, choices.lab, takes);
+    return status == EXIT_SUCCESS ? choose_device(session, choices.device) : status;
+}
+
+int session_run(int argc, char **argv, unsigned takes, int (*action)(Session *session)) {
+    Session session = {0};
+    int status = open_session(&session, argc, argv, takes);
+    if (status == EXIT_SUCCESS)
+        status = action(&session);
+    course_release(&session.course);
+    strlist_free(&session.strings);
+    return status;
+}
+
+const char *session_shown(Session *session, const char *path) {
+    AUTO_FREE char *here = path_absolute(".");
+    const bool below = str_starts_with(path, here) && path[strlen(here)] == '/';
+    return keep(session, str_copy(below ? path + strlen(here) + 1 : path));
+}
+
+const char *session_build_folder(Session *session, const char *name) {
+    const char *root = session->course.root;
+    return keep(session, str_equal(root, kit_root()) ? kit_build_path(name)
+                                                     : str_format("%s/build/%s", root, name));
+}
+
+JudgeRequest session_request(Session *session, const Lab *lab) {
+    const char *labs = session_build_folder(session, "labs");
+    return (JudgeRequest){.lab = lab,
+                          .source = session->file ? session->file : lab->source,
+                          .label =
+                              session->file ? session->file : session_shown(session, lab->source),
+                          .work_dir = keep(session, str_format("%s/lab%d%s", labs, lab->number,
+                                                               session->file ? "-other" : "")),
+                          .cache_dir = session_build_folder(session, "labs/cache"),
+                          .visible_seed = session->seed,
+                          .on_gpu = session->on_gpu};
+}
+
+const char *session_settings(Session *session, const Lab *lab) {
+    StrBuf settings = {0};
+    if (lab != progress_current(&session->course))
+        strbuf_addf(&settings, " LAB=%d", lab->number);
+    if (session->on_gpu)
+        strbuf_add(&settings, " ON=gpu");
+    if (session->seed)
+        strbuf_addf(&settings, " SEED=%s", session->seed);
+    if (session->file)
+        strbuf_addf(&settings, " FILE=%s", session->file);
+    return keep(session, strbuf_take(&settings));
+}
+
+Verdict session_judge(Session *session, const Lab *lab) {
+    const JudgeRequest request = session_request(session, lab);
+    return session->file || session->on_gpu ? judge(&request)
+                                            : progress_judge(&session->course, &request);
+}
+
+void session_report(Session *session, const Lab *lab, const Verdict *verdict) {
+    report_verdict(stdout, lab, verdict,
+                   (Advice){.file = session_request(session, lab).label,
+                            .settings = session_settings(session, lab),
+                            .next = progress_next(&session->course, lab)});
+}

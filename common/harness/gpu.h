@@ -1,0 +1,26 @@
+/** @file gpu.h
+ *  A real GPU: whether there is one, and what NVIDIA's compute-sanitizer says about a run. */
+#ifndef HARNESS_GPU_H
+#define HARNESS_GPU_H
+
+#include "base/str.h"
+
+#include <jansson.h>
+
+/** How many tools compute-sanitizer has. */
+enum { SANITIZER_TOOL_COUNT = 4 };
+
+/** Their names. */
+extern const char *const SANITIZER_TOOLS[SANITIZER_TOOL_COUNT];
+
+/** The name of this machine's first GPU, for the caller to free, or NULL if it has none. */
+char *gpu_name(void);
+
+/** The command that runs @p program under @p tool; empty if compute-sanitizer is not installed. */
+StrList gpu_sanitizer_command(const char *tool, const char *program);
+
+/** The first report in the @p output of that command, as a problem, or NULL. Its reason is
+ *  "sanitizer", or "no-sanitizer" if the tool could not work here. */
+json_t *gpu_sanitizer_problem(const char *tool, const char *output);
+
+#endif

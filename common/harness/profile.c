@@ -1,0 +1,133 @@
+/** @file profile.c
+ *  Ranking kernels and lines, and printing them. */
+#include "harness/profile.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "harness/problem.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINES_SHOWN = 8, SOURCE_COLUMNS = 72 };
+
+static long long count_of(const json_t *counters, const char *name) {
+    return json_integer_value(json_object_get(counters, name));
+}
+
+static long long requests_of(const json_t *counters) {
+    return count_of(counters, "global_load_requests") + count_of(counters, "global_store_requests");
+}
+
+static long long sectors_of(const json_t *counters) {
+    return count_of(counters, "global_load_sectors") + count_of(counters, "global_store_sectors");
+}
+
+static long long atomics_of(const json_t *counters) {
+    return count_of(counters, "global_atomics") + count_of(counters, "shared_atomics");
+}
+
+/* Each of these takes a turn of some unit of the GPU, which is enough to rank by. */
+static long long cost_of(const json_t *item) {
+    const json_t *counters = json_object_get(item, "counters");
+    return count_of(counters, "warp_instructions") + sectors_of(counters) +
+           count_of(counters, "bank_conflicts") + atomics_of(counters);
+}
+
+static json_t *costliest_first(const json_t *items) {
+    json_t *sorted = json_array(), *item;
+    size_t i;
+    json_array_foreach(items, i, item) {
+        size_t place = i;
+        while (place > 0 && cost_of(json_array_get(sorted, place - 1)) < cost_of(item))
+            place--;
+        json_array_insert(sorted, place, item);
+    }
+    return sorted;
+}
+
+static void add_count(StrBuf *out, int width, long long count) {
+    if (count)
+        strbuf_addf(out, " %*lld", width, count);
+    else
+        strbuf_addf(out, " %*s", width, "-");
+}
+
+static void add_ratio(StrBuf *out, int width, long long dividend, long long divisor) {
+    if (divisor)
+        strbuf_addf(out, " %*.1f", width, (double)dividend / (double)divisor);
+    else
+        strbuf_addf(out, " %*s", width, "-");
+}
+
+static void add_columns(StrBuf *out, const json_t *counters) {
+    const long long instructions = count_of(counters, "warp_instructions");
+    add_count(out, 12, instructions);
+    add_ratio(out, 5, count_of(counters, "lane_instructions"), instructions);
+    add_count(out, 9, requests_of(counters));
+    add_count(out, 9, sectors_of(counters));
+    add_ratio(out, 7, sectors_of(counters), requests_of(counters));
+    add_count(out, 9, count_of(counters, "bank_conflicts"));
+    add_count(out, 9, atomics_of(counters));
+}
+
+static char *source_line(const char *source_dir, const char *file, long long number) {
+    AUTO_FREE char *path = path_join(source_dir, file);
+    AUTO_FREE char *text = file_read(path, NULL);
+    const char *line = number > 0 ? text : NULL;
+    for (; line && number > 1; number--)
+        line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL;
+    line = line ? line + strspn(line, " \t") : "";
+    AUTO_FREE char *whole = str_copy_n(line, strcspn(line, "\r\n"));
+    json_auto_t *printable = text_to_json(whole);
+    return str_copy(json_string_value(printable));
+}
+
+static void add_line(StrBuf *out, const json_t *line, const char *source_dir) {
+    const char *file = text_field(line, "file");
+    const long long number = count_of(line, "line");
+    AUTO_FREE char *source = source_line(source_dir, file, number);
+    add_columns(out, json_object_get(line, "counters"));
+    if (number > 0)
+        strbuf_addf(out, "  %s:%lld: %.*s%s\n", path_name(file), number, SOURCE_COLUMNS, source,
+                    strlen(source) > SOURCE_COLUMNS ? "..." : "");
+    else
+        strbuf_add(out, "  (no source line)\n");
+}
+
+static const char *plural(long long count, const char *ending) {
+    return count == 1 ? "" : ending;
+}
+
+static void add_kernel(StrBuf *out, const json_t *kernel, const char *source_dir) {
+    const json_t *counters = json_object_get(kernel, "counters");
+    const long long launches = count_of(counters, "launches");
+    const long long threads = count_of(counters, "threads_launched");
+    const long long barriers = count_of(counters, "barriers");
+    strbuf_addf(out, "Kernel %s: %lld launch%s, %lld thread%s, %lld barrier%s\n",
+                text_field(kernel, "name"), launches, plural(launches, "es"), threads,
+                plural(threads, "s"), barriers, plural(barriers, "s"));
+    strbuf_add(out, "         warp lanes    global   32-byte sectors      bank\n"
+                    " instructions of 32  requests   sectors    each conflicts   atomics\n");
+    add_columns(out, counters);
+    strbuf_add(out, "  the whole kernel\n");
+    json_auto_t *lines = costliest_first(json_object_get(kernel, "lines"));
+    for (size_t i = 0; i < json_array_size(lines) && i < LINES_SHOWN; i++)
+        add_line(out, json_array_get(lines, i), source_dir);
+    strbuf_add(out, "\n");
+}
+
+char *profile_text(const json_t *counters, const char *source_dir) {
+    StrBuf out = {0};
+    json_auto_t *kernels = costliest_first(json_object_get(counters, "kernels"));
+    for (size_t i = 0; i < json_array_size(kernels); i++)
+        add_kernel(&out, json_array_get(kernels, i), source_dir);
+    const json_t *totals = json_object_get(counters, "totals");
+    const long long launches = count_of(totals, "launches"), copies = count_of(totals, "copies");
+    strbuf_addf(&out, "In all: %lld launch%s and %lld %s; ", launches, plural(launches, "es"),
+                copies, copies == 1 ? "copy" : "copies");
+    strbuf_addf(&out, "%lld bytes to the device, %lld to the host, %lld within the device\n",
+                count_of(totals, "bytes_to_device"), count_of(totals, "bytes_to_host"),
+                count_of(totals, "bytes_within_device"));
+    return strbuf_take(&out);
+}

@@ -1,0 +1,133 @@
+/** @file call.c
+ *  The same object is linked with the simulator and with NVIDIA's runtime, so the simulator's own
+ *  functions may be absent. */
+#include "harness/worker/call.h"
+
+#include "harness/worker/channel.h"
+#include "sim/sim.h"
+
+#include <cuda_runtime_api.h>
+#include <stdlib.h>
+#include <string.h>
+
+#pragma weak sim_counters
+void sim_name_allocation(const void *pointer, const char *name) __attribute__((weak));
+
+enum { UNWRITTEN_BYTE = 0xff };
+
+static const char PREPARING[] = "preparing the arguments";
+static const char COLLECTING[] = "collecting the results";
+
+static void *allocate_host(size_t size) {
+    void *memory = malloc(size ? size : 1);
+    if (!memory)
+        abort();
+    return memory;
+}
+
+static void *allocate(const LabArgument *array, const char *name) {
+    const size_t size = array->size_bytes ? array->size_bytes : 1;
+    if (array->place == PLACE_HOST)
+        return allocate_host(size);
+    void *memory = NULL;
+    channel_require_success(array->place == PLACE_DEVICE ? cudaMalloc(&memory, size)
+                                                         : cudaMallocHost(&memory, size),
+                            PREPARING);
+    if (sim_name_allocation)
+        sim_name_allocation(memory, name);
+    return memory;
+}
+
+/** Fills @p memory, by way of @p staged. A device array that only goes out is left unwritten. */
+static void fill(const LabArgument *array, void *memory, void *staged) {
+    if (array->flow & FLOW_IN)
+        channel_receive(staged, array->size_bytes);
+    else
+        memset(staged, UNWRITTEN_BYTE, array->size_bytes);
+    if (array->place != PLACE_DEVICE)
+        memcpy(memory, staged, array->size_bytes);
+    else if (array->flow & FLOW_IN)
+        channel_require_success(
+            cudaMemcpy(memory, staged, array->size_bytes, cudaMemcpyHostToDevice), PREPARING);
+}
+
+static void release(const LabArgument *array, void *memory) {
+    if (array->place == PLACE_HOST)
+        free(memory);
+    else
+        channel_require_success(
+            array->place == PLACE_DEVICE ? cudaFree(memory) : cudaFreeHost(memory), COLLECTING);
+}
+
+/** Adds @p sign times the simulator's present totals to @p counters. */
+static void add_totals(json_t *counters, int sign) {
+    json_auto_t *all = sim_counters ? sim_counters() : NULL;
+    const char *name;
+    json_t *total;
+    json_object_foreach(json_object_get(all, "totals"), name, total) {
+        const json_int_t before = json_integer_value(json_object_get(counters, name));
+        json_object_set_new(counters, name,
+                            json_integer(before + sign * json_integer_value(total)));
+    }
+}
+
+/* Work that the function left in flight is the student's to count; the wait for it is not. */
+static void finish_work_in_flight(json_t *counters) {
+    json_auto_t *wait = json_object();
+    add_totals(wait, -1);
+    channel_require_success(cudaDeviceSynchronize(), "waiting for your kernels");
+    add_totals(wait, 1);
+    add_totals(counters, 1);
+    json_t *waits = json_object_get(counters, "host_waits");
+    json_integer_set(waits, json_integer_value(waits) -
+                                json_integer_value(json_object_get(wait, "host_waits")));
+}
+
+static void copy_results(const Request *request, const LabValue *values, void **staged,
+                         bool from_device) {
+    for (int i = 0; i < request->count; i++) {
+        const LabArgument *array = &request->arguments[i];
+        if (!(array->flow & FLOW_OUT) || (array->place == PLACE_DEVICE) != from_device)
+            continue;
+        if (from_device)
+            channel_require_success(
+                cudaMemcpy(staged[i], values[i].pointer, array->size_bytes, cudaMemcpyDeviceToHost),
+                COLLECTING);
+        else
+            memcpy(staged[i], values[i].pointer, array->size_bytes);
+    }
+}
+
+void call_serve(const Request *request, json_t *counters) {
+    LabValue values[MAX_ARGUMENTS] = {0};
+    void *staged[MAX_ARGUMENTS] = {0};
+    for (int i = 0; i < request->count; i++) {
+        const LabArgument *argument = &request->arguments[i];
+        values[i] = argument->scalar;
+        if (!argument->flow)
+            continue;
+        staged[i] = allocate_host(argument->size_bytes);
+        values[i].pointer = allocate(argument, request->names[i]);
+        fill(argument, values[i].pointer, staged[i]);
+    }
+    channel_require_success(cudaDeviceSynchronize(), PREPARING);
+
+    add_totals(counters, -1);
+    Reply reply = {.value = adapter_call(request->function, values)};
+    /* Results in host memory are due now. Waiting first would mend the student's missing wait. */
+    copy_results(request, values, staged, false);
+    finish_work_in_flight(counters);
+    copy_results(request, values, staged, true);
+    if (request->timed_copy_bytes)
+        call_time(request, values, &reply);
+
+    for (int i = 0; i < request->count; i++) {
+        const LabArgument *argument = &request->arguments[i];
+        if (argument->flow & FLOW_OUT)
+            channel_send(MESSAGE_ARRAY, staged[i], argument->size_bytes);
+        if (argument->flow)
+            release(argument, values[i].pointer);
+        free(staged[i]);
+    }
+    channel_send(MESSAGE_RETURNED, &reply, sizeof reply);
+}

@@ -1,0 +1,39 @@
+/** @file worker/main.c
+ *  The worker: the only process that holds a student's code. It serves one test's calls. */
+#include "harness/worker/call.h"
+#include "harness/worker/channel.h"
+#include "sim/sim.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#pragma weak sim_finish
+
+static void send_finding(const json_t *finding) {
+    channel_send_json(MESSAGE_FINDING, finding);
+}
+
+/* Because this is defined, no environment variable can switch a check off. */
+void sim_embedder(SimSettings *settings) {
+    const WorkerSetup *setup = channel_setup();
+    settings->checks = true;
+    settings->count_costs = setup->count_costs;
+    settings->instruction_budget = setup->budget;
+    settings->promoted_kinds = setup->promoted;
+    settings->on_finding = send_finding;
+}
+
+int main(void) {
+    setvbuf(stdout, NULL, _IOLBF, 0); /* so that a crash does not lose the last lines */
+    json_auto_t *counters = json_object();
+    for (Request request;;) {
+        channel_receive(&request, sizeof request);
+        if (request.function == REQUEST_FINISH)
+            break;
+        call_serve(&request, counters);
+    }
+    if (sim_finish)
+        sim_finish();
+    channel_send_json(MESSAGE_FINISHED, counters);
+    return EXIT_SUCCESS;
+}

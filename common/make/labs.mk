@@ -1,0 +1,57 @@
+# The commands for doing and writing labs. `clinic` does the work and finds the labs by itself.
+# $(call option,lab,LAB) is --lab='3' after `make LAB=3`. Names as common as FILE and NAME may be
+# in the environment for other reasons, so only the command line counts for them.
+single_quoted = '$(subst ','\'',$1)'
+typed = $(if $(filter command line,$(origin $1)),$(value $1))
+option = $(if $(call typed,$2),--$1=$(call single_quoted,$(call typed,$2)))
+WHICH_LAB = $(if $(LAB),--lab=$(call single_quoted,$(LAB)),$(call option,lab,lab))
+WHERE = $(if $(ON),--on=$(call single_quoted,$(ON)),$(call option,on,on))
+WHICH_FILE = $(call option,file,FILE) $(call option,seed,SEED)
+
+# Whatever was typed is passed on, so that `make lab33` gets the list of labs. A pattern rule
+# would also match files such as lab.c.
+LAB_GOALS := $(foreach goal,$(filter lab% Lab% LAB%,$(MAKECMDGOALS)),$(if $(findstring /,$(goal)),,$(goal)))
+LAB_COMMANDS := run check hint watch progress reset solution profile bench
+.PHONY: $(LAB_GOALS) $(LAB_COMMANDS) new-lab verify-labs transcripts
+
+define listed_by_make_help
+labN: ## Build lab N and make it the current lab
+endef
+$(LAB_GOALS): kit
+	@$(CLINIC) lab $(or $(if $(filter lab,$@),$(WHICH_LAB)),$(call single_quoted,$@)) $(WHERE)
+
+$(LAB_COMMANDS): kit | $(LAB_GOALS)
+run: ## Run the current lab and see its symptom (LAB=N, ON=gpu)
+	@$(CLINIC) symptom $(WHICH_LAB) $(WHERE) $(WHICH_FILE)
+check: ## Judge the current lab (LAB=N, LAB=all, ON=gpu)
+	@$(CLINIC) check $(WHICH_LAB) $(WHERE) $(WHICH_FILE)
+hint: ## Get the next hint for what is wrong now
+	@$(CLINIC) hint $(WHICH_LAB) $(WHICH_FILE)
+watch: ## Check on every save, and move on when the lab passes
+	@$(CLINIC) watch $(WHICH_LAB)
+progress: ## See the course at a glance
+	@$(CLINIC) progress
+reset: ## Restore the starter, keeping a copy of your work
+	@$(CLINIC) reset $(WHICH_LAB)
+solution: ## Read the walk-through and the solution, if the course has them
+	@$(CLINIC) solution $(WHICH_LAB)
+profile: ## See what each line costs
+	@$(CLINIC) profile $(WHICH_LAB) $(WHICH_FILE)
+bench: ## Time your version on a GPU, beside a copy of the same bytes
+	@$(CLINIC) bench $(WHICH_LAB) $(WHICH_FILE)
+
+new-lab: kit ## Lay out a new lab that already works (NAME=17-prefix-sums)
+	@$(CLINIC) new-lab $(call single_quoted,$(call typed,NAME))
+verify-labs: kit ## Prove every lab's starter, solution, fixes and transcripts (LAB=N)
+	@$(CLINIC) verify-labs $(WHICH_LAB)
+transcripts: kit ## Rewrite the transcripts in the handouts (LAB=N)
+	@$(CLINIC) transcripts $(WHICH_LAB)
+
+verify-labs transcripts new-lab: | $(BUILD)/ready/tests
+
+# A mistyped target gets a suggestion; a missing file is still an error.
+LISTED_TARGETS = $(shell sed -n 's/^\([a-z][a-z-]*\):.*\#\# .*/\1/p' $(filter-out %.d,$(MAKEFILE_LIST)))
+.DEFAULT:
+	@$(if $(and $(filter $@,$(MAKECMDGOALS)),$(wildcard $(CLINIC))),\
+		$(CLINIC) suggest $(call single_quoted,$@) $(LISTED_TARGETS),\
+		$(if $(filter %.d,$@),,echo 'There is no target or file $@; `make help` lists the targets.' >&2;) false)
