@@ -113,7 +113,8 @@ static void print_word(Printer *printer, const Conversion *conversion) {
 
 static void print_string(Printer *printer, const Conversion *conversion, uint64_t address) {
     char *text = address ? read_string(printer, address, conversion->precision) : NULL;
-    PRINT(printer, conversion, "", text ? text : "(null)");
+    const bool has_room = conversion->precision < 0 || conversion->precision >= 6;
+    PRINT(printer, conversion, "", text ? text : has_room ? "(null)" : "");
     free(text);
 }
 
@@ -144,7 +145,7 @@ static const char *print_conversion(Printer *printer, const char *start) {
         fputs(start, printer->out);
         return end;
     }
-    if (letter == '%')
+    if (letter == '%' && end == start + 1)
         fputc('%', printer->out);
     else if (letter == 'c' || (strchr("diouxX", letter) && conversion.size < 8))
         print_word(printer, &conversion);

@@ -79,14 +79,19 @@ static uint64_t shift_right(Form form, uint64_t value, uint64_t count) {
     return ptx_type_is_signed(form.type) ? right_signed_64(value, count) : right_64(value, count);
 }
 
-static uint64_t extract_field(Form form, uint64_t value, uint8_t start, uint8_t length) {
+/* PTX asks for a field's start and length to be below 256. Past that, this is what a GPU does. */
+static uint32_t in_field(Form form, uint32_t count) {
+    return width_of(form.type) == 32 ? count % 256 : count;
+}
+
+static uint64_t extract_field(Form form, uint64_t value, uint32_t start, uint32_t length) {
     if (length == 0)
         return 0;
     return extend(shift_right(form, value, start), at_most(length, 64),
                   ptx_type_is_signed(form.type));
 }
 
-static uint64_t insert_field(uint64_t field, uint64_t value, uint8_t start, uint8_t length) {
+static uint64_t insert_field(uint64_t field, uint64_t value, uint32_t start, uint32_t length) {
     const uint64_t mask = left_64(low_bits(length), start);
     return (value & ~mask) | (left_64(field, start) & mask);
 }
@@ -151,8 +156,9 @@ static uint32_t permute(uint64_t bytes, uint32_t selector) {
     X(bfind, "bfind.shiftamt?." FIELD_TYPES, "u=t", find_highest(form, a)) \
     X(fns, "fns.b32", "t=tuu", find_nth(a, b, c)) \
     X(brev, "brev.b32|b64", "t=t", reverse(a, width_of(form.type))) \
-    X(bfe, "bfe." FIELD_TYPES, "t=tuu", extract_field(form, a, b, c)) \
-    X(bfi, "bfi.b32|b64", "t=ttuu", insert_field(a, b, c, d)) \
+    X(bfe, "bfe." FIELD_TYPES, "t=tuu", \
+      extract_field(form, a, in_field(form, b), in_field(form, c))) \
+    X(bfi, "bfi.b32|b64", "t=ttuu", insert_field(a, b, in_field(form, c), in_field(form, d))) \
     X(bmsk, "bmsk.wrap|clamp.b32", "t=uu", low_bits(bounded(form, b)) << bounded(form, a)) \
     X(szext, "szext.wrap|clamp.u32|s32", "t=tu", extend_from(form, a, bounded(form, b))) \
     X(prmt, "prmt.f4e|b4e|rc8|ecl|ecr|rc16?.b32", "t=ttt", \

@@ -11,8 +11,8 @@
 #define ANY_TEST REAL_TESTS "|lo|ls|hi|hs"
 #define SCALAR_TYPES BIT_TYPES "|" INTEGER_TYPES "|f32|f64"
 
-static inline uint32_t holds(Form form, uint32_t relation) {
-    return (relations_of(form.mode) & relation) != 0;
+static inline uint32_t holds(uint32_t wanted, uint32_t relation) {
+    return (wanted & relation) != 0;
 }
 
 #define FAST_TESTS(X) \
@@ -23,17 +23,17 @@ static inline uint32_t holds(Form form, uint32_t relation) {
     X(gt_s32, "setp.gt.s32", "p=tt", ALL(int32_t), a > b) \
     X(ge_s32, "setp.ge.s32", "p=tt", ALL(int32_t), a >= b) \
     X(test_u32, "setp." UNSIGNED_TESTS ".u32", "p=tt", ALL(uint32_t), \
-      holds(form, INTEGER_RELATION(a, b))) \
+      holds(wanted, INTEGER_RELATION(a, b))) \
     X(eq_16, "setp.eq.b16|u16|s16", "p=tt", ALL(uint32_t), ((a ^ b) & 0xFFFF) == 0) \
     X(ne_16, "setp.ne.b16|u16|s16", "p=tt", ALL(uint32_t), ((a ^ b) & 0xFFFF) != 0) \
     X(test_s64, "setp." ORDERINGS ".s64", "p=tt", FROM(int64_t, uint32_t), \
-      holds(form, INTEGER_RELATION(a, b))) \
+      holds(wanted, INTEGER_RELATION(a, b))) \
     X(test_u64, "setp." UNSIGNED_TESTS ".u64|b64", "p=tt", FROM(uint64_t, uint32_t), \
-      holds(form, INTEGER_RELATION(a, b))) \
+      holds(wanted, INTEGER_RELATION(a, b))) \
     X(test_f32, "setp." REAL_TESTS ".f32", "p=tt", FROM(float, uint32_t), \
-      holds(form, REAL_RELATION(a, b))) \
+      holds(wanted, REAL_RELATION(a, b))) \
     X(test_f64, "setp." REAL_TESTS ".f64", "p=tt", FROM(double, uint32_t), \
-      holds(form, REAL_RELATION(a, b)))
+      holds(wanted, REAL_RELATION(a, b)))
 
 #define FAST_OPS(X) \
     X(selp_32, "selp.b32|u32|s32|f32", "t=ttp", ALL(uint32_t), c ? a : b) \
@@ -50,9 +50,9 @@ static bool compare(Form form, PtxType type, uint64_t a, uint64_t b) {
     if (type == PTX_F16X2)
         type = PTX_F16;
     if (type != PTX_F16 && type != PTX_F32 && type != PTX_F64)
-        return holds(form, INTEGER_RELATION(exact(a, type), exact(b, type)));
+        return holds(relations_of(form.mode), INTEGER_RELATION(exact(a, type), exact(b, type)));
     const double x = real_operand(form, type, a), y = real_operand(form, type, b);
-    return holds(form, REAL_RELATION(x, y));
+    return holds(relations_of(form.mode), REAL_RELATION(x, y));
 }
 
 static bool combine(Form form, bool outcome, bool other) {
@@ -136,7 +136,14 @@ static bool is_of_class(Form form, uint64_t bits) {
     X(testp, "testp.finite|infinite|number|notanumber|normal|subnormal.f32|f64", "p=t", \
       is_of_class(form, a))
 
-FAST_TESTS(DEFINE_FAST)
+/* The comparison is looked up before the loop, which would not vectorise otherwise. */
+#define DEFINE_TEST(name, pattern, shape, lanes, expression) \
+    VECTORISED LANE_FUNCTION(name) { \
+        const uint32_t wanted = relations_of(form_of(variant).mode); \
+        (void)wanted; \
+        LANE_LOOP(expression, lanes) \
+    }
+FAST_TESTS(DEFINE_TEST)
 FAST_OPS(DEFINE_FAST)
 GENERAL_TESTS(DEFINE_PAIR)
 GENERAL_OPS(DEFINE_GENERAL)

@@ -30,13 +30,10 @@ static inline uint64_t widen(uint32_t bits) {
     return value != value ? nan : f64_bits(value);
 }
 
-static inline uint32_t narrow_nan(uint64_t bits) {
-    return (bits >> 32 & F32_SIGN) | 0x7FC00000 | (bits >> 29 & 0x7FFFFF);
-}
-
 static inline uint32_t narrow(uint64_t bits) {
     const float value = (float)f64_value(bits);
-    return value != value ? narrow_nan(bits) : (Single){.value = value}.bits;
+    const uint32_t nan = (bits >> 32 & F32_SIGN) | 0x7FC00000 | (bits >> 29 & 0x7FFFFF);
+    return value != value ? nan : (Single){.value = value}.bits;
 }
 
 #define FAST_OPS(X) \
@@ -65,13 +62,10 @@ static uint64_t clamp_to(PtxType type, Exact value) {
     return saturate(value, width_of(type), ptx_type_is_signed(type));
 }
 
-/* Here .ftz concerns only f32, on either side. */
-static uint64_t flushed(Form form, PtxType type, uint64_t bits) {
-    return form.ftz && type == PTX_F32 ? f32_flush(bits) : bits;
-}
-
+/* Here .ftz concerns only an f32, and a GPU ignores it on the way to an f16. */
 static double source_value(Form form, uint64_t bits) {
-    const double value = real_value(flushed(form, form.second_type, bits), form.second_type);
+    const bool flushes = form.ftz && form.second_type == PTX_F32 && form.type != PTX_F16;
+    const double value = real_value(flushes ? f32_flush(bits) : bits, form.second_type);
     switch (form.rounding) {
     case ROUND_RNI:
         return nearbyint(value);
@@ -103,13 +97,12 @@ static uint64_t integer_to_real(Form form, uint64_t bits) {
     return real_from_integer(value < 0, value < 0 ? -bits : bits, form.type, form.rounding);
 }
 
+/* A payload survives only to or from an f64. */
 static uint64_t converted_nan(Form form, uint64_t bits) {
-    if (form.type == PTX_F64 && form.second_type == PTX_F64)
-        return bits | F64_QUIET_BIT;
-    if (form.type == PTX_F64)
-        return widen(form.second_type == PTX_F32 ? bits : F32_NAN);
-    if (form.type == PTX_F32 && form.second_type == PTX_F64)
-        return narrow_nan(bits);
+    if (form.ftz && form.second_type == PTX_F32)
+        bits = F32_NAN;
+    if (form.type == PTX_F64 || form.second_type == PTX_F64)
+        return real_convert_nan(bits, form.second_type, form.type);
     return real_round(NAN, form.type, ROUND_RN);
 }
 
@@ -118,7 +111,8 @@ static uint64_t real_to_real(Form form, uint64_t bits) {
     if (isnan(value) && !form.sat)
         return converted_nan(form, bits);
     const double wanted = form.sat ? real_saturate(value) : value;
-    return flushed(form, form.type, real_round(wanted, form.type, form.rounding));
+    const bool flushes = form.ftz && form.type == PTX_F32;
+    return (flushes ? real_round_flushed : real_round)(wanted, form.type, form.rounding);
 }
 
 /* cvt.pack: what is left of c moves up to make room for a and then b. */

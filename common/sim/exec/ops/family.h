@@ -2,8 +2,8 @@
  *  How a family of opcodes is written down: one table row for each.
  *
  *  A row has a name, a pattern (see mnemonic_matches), a shape and an expression of the operands
- *  a, b, c and d and of `form`. The first row that matches is used, so a common instruction has a
- *  fast row above the general row that would also compute it.
+ *  a, b, c and d; a general row also has `form`. The first row that matches is used, so a common
+ * instruction has a fast row above the general row that would also compute it.
  *
  *  A shape such as "p=tt" gives the types of the result and of each operand: `t` is the
  *  mnemonic's first type, `s` its second, `w` twice as wide as the first, `u` a u32, `p` a
@@ -91,21 +91,20 @@ static inline Exact saturate(Exact value, unsigned width, bool is_signed) {
     static void name(void *restrict result, const void *as, const void *bs, const void *cs, \
                      const void *ds, uint32_t variant)
 
+/** The body of a LaneFunction: evaluates @p expression in each lane. */
+#define LANE_LOOP(expression, Result, A, B, C) \
+    for (int lane = 0; lane < WARP_SIZE; lane++) { \
+        const A a = ((const A *)as)[lane]; \
+        const B b = ((const B *)bs)[lane]; \
+        const C c = ((const C *)cs)[lane]; \
+        (void)a, (void)b, (void)c, (void)ds, (void)variant; \
+        ((Result *)result)[lane] = (expression); \
+    }
+
 /** Defines a fast row's function. An expression without branches or calls is vectorised. */
 #define DEFINE_FAST(name, pattern, shape, lanes, expression) \
-    VECTORISED DEFINE_LOOP(name, expression, lanes)
-
-/** Defines a LaneFunction that evaluates @p expression in a plain loop. */
-#define DEFINE_LOOP(name, expression, Result, A, B, C) \
-    LANE_FUNCTION(name) { \
-        const Form form = form_of(variant); \
-        for (int lane = 0; lane < WARP_SIZE; lane++) { \
-            const A a = ((const A *)as)[lane]; \
-            const B b = ((const B *)bs)[lane]; \
-            const C c = ((const C *)cs)[lane]; \
-            (void)form, (void)a, (void)b, (void)c, (void)ds; \
-            ((Result *)result)[lane] = (expression); \
-        } \
+    VECTORISED LANE_FUNCTION(name) { \
+        LANE_LOOP(expression, lanes) \
     }
 
 /** Defines a LaneFunction that serves every type, at the price of a call for each lane. */

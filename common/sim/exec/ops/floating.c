@@ -78,16 +78,22 @@ static uint64_t first_guess(double value) {
     X(rcp_guess, "rcp.approx.ftz.f64", "t=t", F64, first_guess(1 / upper_word(a))) \
     X(rsqrt_guess, "rsqrt.approx.ftz.f64", "t=t", F64, first_guess(1 / sqrt(upper_word(a))))
 
-#define DEFINE_PLAIN(name, pattern, shape, lanes, expression) DEFINE_LOOP(name, expression, lanes)
+#define DEFINE_PLAIN(name, pattern, shape, lanes, expression) \
+    LANE_FUNCTION(name) { \
+        LANE_LOOP(expression, lanes) \
+    }
 FAST_OPS(DEFINE_FAST)
 PLAIN_OPS(DEFINE_PLAIN)
 
-VECTORISED DEFINE_LOOP(flush_lanes, f32_flush(a), uint32_t, uint32_t, uint32_t, uint32_t)
+VECTORISED static void flush_lanes(uint32_t *restrict flushed, const uint32_t *lanes) {
+    for (int lane = 0; lane < WARP_SIZE; lane++)
+        flushed[lane] = f32_flush(lanes[lane]);
+}
 
-    /* The call through a volatile pointer keeps the compiler from moving arithmetic past a change
-     * of the rounding direction. The program's own direction is put back afterwards. */
-    static void compute_rounded(LaneFunction *volatile plain, Rounding rounding, void *result,
-                                const void *const in[]) {
+/* The call through a volatile pointer keeps the compiler from moving arithmetic past a change
+ * of the rounding direction. The program's own direction is put back afterwards. */
+static void compute_rounded(LaneFunction *volatile plain, Rounding rounding, void *result,
+                            const void *const in[]) {
     const bool directed = rounding == ROUND_RZ || rounding == ROUND_RM || rounding == ROUND_RP;
     const int before = directed ? fegetround() : FE_TONEAREST;
     if (directed)
@@ -99,18 +105,44 @@ VECTORISED DEFINE_LOOP(flush_lanes, f32_flush(a), uint32_t, uint32_t, uint32_t, 
         fesetround(before);
 }
 
-static void compute_flushed(LaneFunction *plain, Rounding rounding, void *result,
-                            const void *const in[]) {
-    uint32_t flushed[3][WARP_SIZE], raw[WARP_SIZE];
-    for (int i = 0; i < 3; i++)
-        flush_lanes(flushed[i], in[i], in[i], in[i], in[i], 0);
-    compute_rounded(plain, rounding, raw, (const void *[]){flushed[0], flushed[1], flushed[2]});
-    flush_lanes(result, raw, raw, raw, raw, 0);
+static bool has_smallest_normal(const uint32_t *lanes) {
+    uint32_t found = 0;
+    for (int lane = 0; lane < WARP_SIZE; lane++)
+        found |= (lanes[lane] & ~F32_SIGN) == F32_SMALLEST_NORMAL;
+    return found;
 }
 
-static void compute_modified(LaneFunction *plain, Form form, void *result, const void *const in[]) {
+/* A GPU also flushes a product or quotient that became normal only because subnormal numbers are
+ * rounded coarsely. Doubling a and c doubles the result, which shows where that happened. */
+static void flush_rounded_up(LaneFunction *plain, Rounding rounding, uint32_t *result,
+                             float in[3][WARP_SIZE]) {
+    for (int lane = 0; lane < WARP_SIZE; lane++) {
+        in[0][lane] *= 2;
+        in[2][lane] *= 2;
+    }
+    uint32_t doubled[WARP_SIZE];
+    compute_rounded(plain, rounding, doubled, (const void *[]){in[0], in[1], in[2]});
+    for (int lane = 0; lane < WARP_SIZE; lane++)
+        if ((doubled[lane] & ~F32_SIGN) < 2 * F32_SMALLEST_NORMAL)
+            result[lane] &= F32_SIGN;
+}
+
+static void compute_flushed(LaneFunction *plain, bool is_product, Rounding rounding, void *result,
+                            const void *const in[]) {
+    float flushed[3][WARP_SIZE];
+    uint32_t raw[WARP_SIZE];
+    for (int i = 0; i < 3; i++)
+        flush_lanes((uint32_t *)flushed[i], in[i]);
+    compute_rounded(plain, rounding, raw, (const void *[]){flushed[0], flushed[1], flushed[2]});
+    flush_lanes(result, raw);
+    if (is_product && has_smallest_normal(result))
+        flush_rounded_up(plain, rounding, result, flushed);
+}
+
+static void compute_modified(LaneFunction *plain, bool is_product, Form form, void *result,
+                             const void *const in[]) {
     if (form.ftz)
-        compute_flushed(plain, form.rounding, result, in);
+        compute_flushed(plain, is_product, form.rounding, result, in);
     else
         compute_rounded(plain, form.rounding, result, in);
     if (form.sat) {
@@ -121,13 +153,15 @@ static void compute_modified(LaneFunction *plain, Form form, void *result, const
 }
 
 /* Each of these is one of the functions above, with a rounding direction, .ftz or .sat. */
-#define MODIFIED_OPS(X) \
-    X(add_f32_modified, "add." DIRECTIONS "?.ftz?.sat?.f32", "t=tt", add_f32) \
-    X(sub_f32_modified, "sub." DIRECTIONS "?.ftz?.sat?.f32", "t=tt", sub_f32) \
+#define MODIFIED_PRODUCTS(X) \
     X(mul_f32_modified, "mul." DIRECTIONS "?.ftz?.sat?.f32", "t=tt", mul_f32) \
     X(fma_f32_modified, "fma." DIRECTIONS ".ftz?.sat?.f32", "t=ttt", fma_f32) \
     X(mad_f32_modified, "mad." DIRECTIONS ".ftz?.sat?.f32", "t=ttt", fma_f32) \
-    X(div_f32_modified, "div.full|" DIRECTIONS ".ftz?.f32", "t=tt", div_f32) \
+    X(div_f32_modified, "div.full|" DIRECTIONS ".ftz?.f32", "t=tt", div_f32)
+
+#define MODIFIED_OPS(X) \
+    X(add_f32_modified, "add." DIRECTIONS "?.ftz?.sat?.f32", "t=tt", add_f32) \
+    X(sub_f32_modified, "sub." DIRECTIONS "?.ftz?.sat?.f32", "t=tt", sub_f32) \
     X(rcp_f32_modified, "rcp.approx|" DIRECTIONS ".ftz?.f32", "t=t", rcp_f32) \
     X(sqrt_f32_modified, "sqrt.approx|" DIRECTIONS ".ftz?.f32", "t=t", sqrt_f32) \
     X(div_approx_modified, "div.approx.ftz.f32", "t=tt", div_approx) \
@@ -149,10 +183,15 @@ static void compute_modified(LaneFunction *plain, Form form, void *result, const
     X(rcp_f64_modified, "rcp." DIRECTIONS ".f64", "t=t", rcp_f64) \
     X(sqrt_f64_modified, "sqrt." DIRECTIONS ".f64", "t=t", sqrt_f64)
 
-#define DEFINE_MODIFIED(name, pattern, shape, plain) \
+#define DEFINE_CALL(name, plain, is_product) \
     LANE_FUNCTION(name) { \
-        compute_modified(plain, form_of(variant), result, (const void *[]){as, bs, cs, ds}); \
+        const void *const in[] = {as, bs, cs, ds}; \
+        compute_modified(plain, is_product, form_of(variant), result, in); \
     }
+#define DEFINE_PRODUCT(name, pattern, shape, plain) DEFINE_CALL(name, plain, true)
+#define DEFINE_MODIFIED(name, pattern, shape, plain) DEFINE_CALL(name, plain, false)
+MODIFIED_PRODUCTS(DEFINE_PRODUCT)
 MODIFIED_OPS(DEFINE_MODIFIED)
 
-const Opcode floating_opcodes[] = {FAST_OPS(ROW) PLAIN_OPS(ROW) MODIFIED_OPS(ROW) END_OF_TABLE};
+const Opcode floating_opcodes[] = {FAST_OPS(ROW) PLAIN_OPS(ROW) MODIFIED_PRODUCTS(ROW)
+                                       MODIFIED_OPS(ROW) END_OF_TABLE};

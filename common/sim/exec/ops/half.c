@@ -14,8 +14,8 @@ static double operand(Form form, uint16_t bits) {
 
 static uint32_t one_half(HalfFunction *function, Form form, uint16_t a, uint16_t b, uint16_t c) {
     const double value = function(operand(form, a), operand(form, b), operand(form, c));
-    const uint64_t bits = real_round(form.sat ? real_saturate(value) : value, PTX_F16, ROUND_RN);
-    return form.ftz ? real_flush(bits, PTX_F16) : bits;
+    const double wanted = form.sat ? real_saturate(value) : value;
+    return (form.ftz ? real_round_flushed : real_round)(wanted, PTX_F16, ROUND_RN);
 }
 
 static uint32_t each_half(HalfFunction *function, Form form, uint32_t a, uint32_t b, uint32_t c) {

@@ -107,6 +107,19 @@ uint64_t real_round(double value, PtxType type, Rounding rounding) {
     return encode(bits & F64_SIGN, magnitude_of(bits, &formats[PTX_F64]), format, rounding);
 }
 
+uint64_t real_round_flushed(double value, PtxType type, Rounding rounding) {
+    const Format *format = &formats[type];
+    const uint64_t doubled = real_round(2 * value, type, rounding);
+    const bool is_tiny = (doubled & format->infinity) >> format->fraction_bits < 2;
+    return is_tiny ? doubled & format->sign : real_round(value, type, rounding);
+}
+
+uint64_t real_convert_nan(uint64_t bits, PtxType from, PtxType to) {
+    const uint64_t payload = bits << (64 - formats[from].fraction_bits) | (uint64_t)1 << 63;
+    const uint64_t sign = bits & formats[from].sign ? formats[to].sign : 0;
+    return sign | formats[to].infinity | payload >> (64 - formats[to].fraction_bits);
+}
+
 uint64_t real_from_integer(bool negative, uint64_t magnitude, PtxType type, Rounding rounding) {
     return encode(negative, (Magnitude){magnitude, 0}, &formats[type], rounding);
 }

@@ -10,6 +10,7 @@
 
 #define F32_NAN 0x7FFFFFFFU               /**< The only NaN that f32 arithmetic gives. */
 #define F32_SIGN 0x80000000U              /**< The sign bit of an f32. */
+#define F32_SMALLEST_NORMAL 0x00800000U   /**< 2^-126. */
 #define F64_NAN 0xFFF8000000000000U       /**< What an invalid f64 operation gives. */
 #define F64_SIGN 0x8000000000000000U      /**< The sign bit of an f64. */
 #define F64_QUIET_BIT 0x0008000000000000U /**< Set in every NaN that f64 arithmetic gives. */
@@ -73,6 +74,13 @@ double real_value(uint64_t bits, PtxType type);
 
 /** The bits of @p value, rounded to @p type. A NaN becomes all ones but the sign. */
 uint64_t real_round(double value, PtxType type, Rounding rounding);
+
+/** real_round() as .ftz has it: zero if the result is below the smallest normal number when it
+ *  is rounded to the type's full precision. */
+uint64_t real_round_flushed(double value, PtxType type, Rounding rounding);
+
+/** The NaN @p bits of type @p from, as a quiet one of type @p to with their sign and payload. */
+uint64_t real_convert_nan(uint64_t bits, PtxType from, PtxType to);
 
 /** The bits of a whole number, rounded to @p type. */
 uint64_t real_from_integer(bool negative, uint64_t magnitude, PtxType type, Rounding rounding);

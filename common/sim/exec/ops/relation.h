@@ -9,11 +9,12 @@
 /** How one value stands to another. Only a NaN is unordered. */
 typedef enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 } Relation;
 
-/** The Relation of two integers of any one C type. */
-#define INTEGER_RELATION(a, b) ((a) < (b) ? LESS : (a) == (b) ? EQUAL : GREATER)
+/** The Relation of two integers of any one C type. It has no branch, so it vectorises. */
+#define INTEGER_RELATION(a, b) \
+    ((-((a) < (b)) & LESS) | (-((a) == (b)) & EQUAL) | (-((a) > (b)) & GREATER))
 
 /** The Relation of two floats or of two doubles. */
-#define REAL_RELATION(a, b) (__builtin_isunordered(a, b) ? UNORDERED : INTEGER_RELATION(a, b))
+#define REAL_RELATION(a, b) (INTEGER_RELATION(a, b) | (-__builtin_isunordered(a, b) & UNORDERED))
 
 /** The set of relations in which @p comparison holds. */
 static inline uint32_t relations_of(Mode comparison) {
