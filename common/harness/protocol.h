@@ -48,6 +48,9 @@ typedef enum {
     MESSAGE_FINISHED    /**< The counters, summed over the calls, as JSON. */
 } MessageType;
 
+/** How a #MESSAGE_CUDA_ERROR ends if the GPU or its driver, and not the student, is at fault. */
+#define STARTING_THE_GPU "starting the GPU"
+
 /** Begins each message from the worker. */
 typedef struct {
     uint64_t token; /**< WorkerSetup::token. */

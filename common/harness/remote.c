@@ -126,6 +126,9 @@ static const char *output_tail(const Remote *remote) {
 char *remote_fault(const Remote *remote) {
     if (remote->child.fault)
         return str_copy(remote->child.fault);
+    if (remote->child.spec.gpu_seconds && remote->cuda_error &&
+        str_ends_with(remote->cuda_error, STARTING_THE_GPU))
+        return str_copy(remote->cuda_error);
     /* Until it is ready, none of the student's code has run. Only the loader, which crashes when
      * it cannot map the program's static arrays, has looked at it. */
     if (remote->ready || remote->child.signal == SIGSEGV || remote->child.breach == BREACH_MEMORY)

@@ -4,6 +4,7 @@
 #include "harness/worker/channel.h"
 #include "sim/sim.h"
 
+#include <cuda_runtime_api.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -25,6 +26,8 @@ void sim_embedder(SimSettings *settings) {
 
 int main(void) {
     setvbuf(stdout, NULL, _IOLBF, 0); /* so that a crash does not lose the last lines */
+    if (!sim_finish)
+        channel_require_success(cudaFree(NULL), STARTING_THE_GPU);
     json_auto_t *counters = json_object();
     for (Request request;;) {
         channel_receive(&request, sizeof request);
