@@ -81,7 +81,7 @@ Kernel *registry_kernel(const void *stub) {
         load_kernel(entry);
     if (entry && entry->kernel.function)
         return &entry->kernel;
-    call_fail(cudaErrorInvalidDeviceFunction, "what it was given is not a __global__ function");
+    call_fail(cudaErrorInvalidResourceHandle, "what it was given is not a __global__ function");
     return NULL;
 }
 

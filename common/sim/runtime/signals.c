@@ -57,6 +57,7 @@ static void on_signal(int number, siginfo_t *info, void *context) {
 }
 
 void signals_install(void) {
+    site_of_host_call(); /* the first walk of a stack loads a library; a handler had better not */
     stack_t stack;
     if (sigaltstack(NULL, &stack) == 0 && (stack.ss_flags & SS_DISABLE)) {
         stack =

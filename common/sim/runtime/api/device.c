@@ -52,7 +52,7 @@ static size_t *find_limit(enum cudaLimit limit) {
 
 static cudaError_t set_limit(enum cudaLimit limit, size_t value) {
     if (!find_limit(limit))
-        return cudaErrorUnsupportedLimit;
+        return cudaErrorInvalidValue;
     if (limit == cudaLimitStackSize && value > DEVICE_LOCAL_BYTES_PER_THREAD)
         return call_fail(cudaErrorInvalidValue, "a thread's stack can have at most %d bytes",
                          DEVICE_LOCAL_BYTES_PER_THREAD);
@@ -116,7 +116,7 @@ SIM_EXPORT cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
 
 SIM_EXPORT cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit) {
     return DEVICE_CALL(find_limit(limit) ? ANSWER(value, *find_limit(limit))
-                                         : cudaErrorUnsupportedLimit);
+                                         : cudaErrorInvalidValue);
 }
 
 SIM_EXPORT cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cache) {
@@ -143,7 +143,7 @@ SIM_EXPORT cudaError_t cudaDeviceCanAccessPeer(int *can_access, int device, int 
 SIM_EXPORT cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
     (void)flags;
     return DEVICE_CALL(
-        WITH_DEVICE(peer, call_fail(cudaErrorInvalidDevice, "a device is not its own peer")));
+        WITH_DEVICE(peer, call_fail(cudaErrorPeerAccessUnsupported, "a device is not its own peer")));
 }
 
 SIM_EXPORT cudaError_t cudaDeviceDisablePeerAccess(int peer) {

@@ -1,12 +1,12 @@
 /** @file errors.c
  *  The API's calls for asking about errors. */
 #include "sim/runtime/check/invalid_launch.h"
-#include "sim/runtime/queue.h"
+
 
 static cudaError_t read_last_error(bool clears) {
     runtime_lock();
     launches_noticed();
-    cudaError_t error = queue_sticky_error() ? queue_sticky_error() : *call_last_error();
+    cudaError_t error = *call_last_error();
     if (clears)
         *call_last_error() = cudaSuccess;
     runtime_unlock();

@@ -8,7 +8,7 @@
 static cudaError_t get_attributes(struct cudaFuncAttributes *attributes, const void *stub) {
     const Kernel *kernel = registry_kernel(stub);
     if (!kernel)
-        return cudaErrorInvalidDeviceFunction;
+        return cudaErrorInvalidResourceHandle;
     return ANSWER(attributes, (struct cudaFuncAttributes){
                                   .sharedSizeBytes = kernel->facts->shared_bytes,
                                   .localSizeBytes = kernel->facts->local_bytes,
@@ -23,7 +23,7 @@ static cudaError_t get_attributes(struct cudaFuncAttributes *attributes, const v
 static cudaError_t set_attribute(const void *stub, enum cudaFuncAttribute attribute, int value) {
     Kernel *kernel = registry_kernel(stub);
     if (!kernel)
-        return cudaErrorInvalidDeviceFunction;
+        return cudaErrorInvalidResourceHandle;
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
         int room = DEVICE_SHARED_BYTES_PER_MULTIPROCESSOR - (int)kernel->facts->shared_bytes;
         if (value < 0 || value > room)
@@ -51,7 +51,7 @@ static uint32_t blocks_that_fit(const Kernel *kernel, uint32_t threads, size_t s
 static cudaError_t get_occupancy(int *blocks, const void *stub, int threads, size_t shared_bytes) {
     const Kernel *kernel = registry_kernel(stub);
     if (!kernel)
-        return cudaErrorInvalidDeviceFunction;
+        return cudaErrorInvalidResourceHandle;
     if (threads <= 0)
         return call_fail(cudaErrorInvalidValue, "a block cannot have %d threads", threads);
     counters_of_host()->occupancy_queries++;
@@ -62,7 +62,7 @@ static cudaError_t get_occupancy(int *blocks, const void *stub, int threads, siz
 static cudaError_t get_shared_room(size_t *bytes, const void *stub, int blocks, int threads) {
     const Kernel *kernel = registry_kernel(stub);
     if (!kernel)
-        return cudaErrorInvalidDeviceFunction;
+        return cudaErrorInvalidResourceHandle;
     if (blocks <= 0 || threads <= 0 || blocks_that_fit(kernel, threads, 0) < (uint32_t)blocks)
         return call_fail(cudaErrorInvalidValue, "%d blocks of %d threads never fit", blocks,
                          threads);
@@ -76,13 +76,13 @@ static cudaError_t get_shared_room(size_t *bytes, const void *stub, int blocks, 
 
 static cudaError_t get_name(const char **name, const void *stub) {
     const Kernel *kernel = registry_kernel(stub);
-    return kernel ? ANSWER(name, kernel->symbol) : cudaErrorInvalidDeviceFunction;
+    return kernel ? ANSWER(name, kernel->symbol) : cudaErrorInvalidResourceHandle;
 }
 
 /* The simulator has no cache and no choice of banks, so such preferences change nothing. */
 static cudaError_t accept_preference(const void *stub, unsigned preference, unsigned greatest) {
     if (!registry_kernel(stub))
-        return cudaErrorInvalidDeviceFunction;
+        return cudaErrorInvalidResourceHandle;
     return preference <= greatest ? cudaSuccess : cudaErrorInvalidValue;
 }
 

@@ -70,7 +70,7 @@ static cudaError_t launch(const void *stub, Configuration given, void **argument
                           bool is_cooperative) {
     const Kernel *kernel = registry_kernel(stub);
     if (!kernel)
-        return cudaErrorInvalidDeviceFunction;
+        return cudaErrorInvalidResourceHandle;
     if (!arguments && kernel->facts->parameter_count)
         return call_fail(cudaErrorInvalidValue, "the kernel has parameters, but gets no arguments");
     LaunchShape shape = {{given.grid.x, given.grid.y, given.grid.z},
@@ -141,7 +141,7 @@ SIM_EXPORT cudaError_t __cudaGetKernel(cudaKernel_t *kernel, const void *stub) {
 
 SIM_EXPORT cudaError_t cudaGetKernel(cudaKernel_t *kernel, const void *stub) {
     return DEVICE_CALL(registry_kernel(stub) ? ANSWER(kernel, (cudaKernel_t)stub)
-                                             : cudaErrorInvalidDeviceFunction);
+                                             : cudaErrorInvalidResourceHandle);
 }
 
 #define LAUNCH_ENTRY(name, is_cooperative) \

@@ -34,7 +34,7 @@ static const char *releasing_call(const Object *object) {
     }
 }
 
-static cudaError_t judge(ObjectKind kind, const Object *object, uint64_t address,
+static cudaError_t judge(const Object *object, uint64_t address,
                          const char *title) {
     if (!allocation_is_programs(object))
         return call_fail(cudaErrorInvalidValue, "%s is a variable, not an allocation", title);
@@ -47,9 +47,7 @@ static cudaError_t judge(ObjectKind kind, const Object *object, uint64_t address
         report_double_free(object, title);
         return call_explained(cudaErrorInvalidValue);
     }
-    return call_fail(cudaErrorInvalidValue, "%s must be released with %s, not as %s memory", title,
-                     releasing_call(object),
-                     kind == OBJECT_DEVICE ? "device" : "this kind of host");
+    return call_fail(cudaErrorInvalidValue, "the call that releases %s is %s", title, releasing_call(object));
 }
 
 cudaError_t check_free(ObjectKind kind, const Object *object, uint64_t address) {
@@ -65,7 +63,7 @@ cudaError_t check_free(ObjectKind kind, const Object *object, uint64_t address) 
         !object->is_freed)
         return cudaSuccess;
     Arena arena = {0};
-    cudaError_t error = judge(kind, object, address, object_title(&arena, object));
+    cudaError_t error = judge(object, address, object_title(&arena, object));
     arena_release(&arena);
     return error;
 }

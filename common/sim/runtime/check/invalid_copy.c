@@ -118,6 +118,23 @@ static bool is_misplaced(const Side *side) {
                         : side->is_said_to_be_device;
 }
 
+/* The driver refuses to take pageable memory for the device's. The reverse it lets pass. */
+static cudaError_t misdirected(Finding *finding, const Copy *copy) {
+    Side to = side_of(copy, true), from = side_of(copy, false);
+    if ((is_misplaced(&to) && !to.object) || (!copy->is_fill && is_misplaced(&from) && !from.object))
+        return refused(finding, cudaErrorInvalidValue);
+    if (finding)
+        finding_note(finding, "CUDA leaves this undefined; a driver may go by the addresses and "
+                              "return cudaSuccess, as the simulator does");
+    return cudaSuccess;
+}
+
+static bool is_backwards(const Side *to, const Side *from) {
+    const Side *device = is_device_only(to) ? to : from, *host = device == to ? from : to;
+    return is_device_only(device) && device->is_said_to_be_host && host->is_said_to_be_device &&
+           !is_device_only(host);
+}
+
 static cudaError_t report_backwards(const Copy *copy) {
     Finding *finding = open_finding(copy, "direction");
     if (finding) {
@@ -128,28 +145,30 @@ static cudaError_t report_backwards(const Copy *copy) {
         finding_help(finding, "the destination comes first, then the source; which way should "
                               "the data go, and is it the order or the direction that disagrees?");
     }
-    return refused(finding, cudaErrorInvalidValue);
+    return misdirected(finding, copy);
+}
+
+static const char *help_for_misplaced(const Side *side) {
+    if (side->object)
+        return "where does each of the two arrays live, and which direction says so?";
+    if (registry_variable(pointer_to(side->end->place.address)))
+        return "in host code, the name of a __device__ or __constant__ variable is not its "
+               "address on the device; which calls take a symbol?";
+    return "did this address come from cudaMalloc, or is it a host array, a pointer that was "
+           "never set, or the address of the pointer ('&')?";
 }
 
 static cudaError_t report_misplaced(const Side *side) {
     Finding *finding = open_finding(side->copy, "direction");
-    if (!finding)
-        return cudaErrorInvalidValue;
-    if (side->copy->is_fill)
-        finding_say(finding, "%s fills device memory, but is given a host address", call_name());
-    else
-        finding_say(finding, "%s is told %s, but its %s is %s memory", call_name(),
-                    kind_name(side->copy->kind), side->role, side->object ? "device" : "host");
-    if (side->object)
-        finding_help(finding,
-                     "where does each of the two arrays live, and which direction says so?");
-    else if (registry_variable(pointer_to(side->end->place.address)))
-        finding_help(finding, "in host code, the name of a __device__ or __constant__ variable is "
-                              "not its address on the device; which calls take a symbol?");
-    else
-        finding_help(finding, "did this address come from cudaMalloc, or is it a host array, a "
-                              "pointer that was never set, or the address of the pointer ('&')?");
-    return refused(finding, cudaErrorInvalidValue);
+    if (finding) {
+        if (side->copy->is_fill)
+            finding_say(finding, "%s fills device memory, but is given a host address", call_name());
+        else
+            finding_say(finding, "%s is told %s, but its %s is %s memory", call_name(),
+                        kind_name(side->copy->kind), side->role, side->object ? "device" : "host");
+        finding_help(finding, "%s", help_for_misplaced(side));
+    }
+    return misdirected(finding, side->copy);
 }
 
 static cudaError_t report_pitch(const Side *side) {
@@ -161,8 +180,8 @@ static cudaError_t report_pitch(const Side *side) {
         finding_help(finding, "a pitch is the distance from one row to the next; are the pitch "
                               "and the width both in bytes, and each in its place?");
     }
-    return refused(finding,
-                   side->copy->is_fill ? cudaErrorInvalidValue : cudaErrorInvalidPitchValue);
+    bool has_rows = !side->copy->is_fill && side->copy->extent.height > 1;
+    return refused(finding, has_rows ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue);
 }
 
 static cudaError_t report_overrun(const Side *side) {
@@ -188,21 +207,30 @@ static cudaError_t report_overrun(const Side *side) {
     return refused(finding, cudaErrorInvalidValue);
 }
 
-static cudaError_t check_side(const Side *side) {
-    const Copy *copy = side->copy;
+static cudaError_t check_pointer(const Side *side) {
     if (!side->end->place.address)
         return report_null(side);
-    if (side->object && side->object->is_freed)
-        return report_freed(side);
-    if (is_misplaced(side))
-        return report_misplaced(side);
-    if (copy->is_pitched && copy->extent.width > side->end->pitch &&
-        (copy->extent.height > 1 || copy->extent.depth > 1))
+    return side->object && side->object->is_freed ? report_freed(side) : cudaSuccess;
+}
+
+static cudaError_t check_direction(const Side *side) {
+    return is_misplaced(side) ? report_misplaced(side) : cudaSuccess;
+}
+
+static cudaError_t check_extent(const Side *side) {
+    const Copy *copy = side->copy;
+    if (copy->is_pitched && copy->extent.width > side->end->pitch)
         return report_pitch(side);
     if (side->object &&
         !object_contains(side->object, side->end->place.address, copy_reach(copy, side->end)))
         return report_overrun(side);
     return cudaSuccess;
+}
+
+static cudaError_t check_both_ends(const Copy *copy, cudaError_t (*check)(const Side *)) {
+    Side to = side_of(copy, true), from = side_of(copy, false);
+    cudaError_t error = check(&to);
+    return error || copy->is_fill ? error : check(&from);
 }
 
 static void check_overlap(const Copy *copy) {
@@ -235,15 +263,13 @@ cudaError_t check_copy(const Copy *copy) {
     if ((unsigned)copy->kind > cudaMemcpyDefault)
         return report_unknown_kind(copy);
     Side to = side_of(copy, true), from = side_of(copy, false);
-    if (copy->is_fill)
-        return check_side(&to);
-    if (is_misplaced(&to) && is_misplaced(&from) && !to.object != !from.object &&
-        to.end->place.address && from.end->place.address)
-        return report_backwards(copy);
-    cudaError_t error = check_side(&to);
+    cudaError_t error = check_both_ends(copy, check_pointer);
     if (!error)
-        error = check_side(&from);
+        error = is_backwards(&to, &from) ? report_backwards(copy)
+                                         : check_both_ends(copy, check_direction);
     if (!error)
+        error = check_both_ends(copy, check_extent);
+    if (!error && !copy->is_fill)
         check_overlap(copy);
     return error;
 }

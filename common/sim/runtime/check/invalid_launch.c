@@ -26,6 +26,9 @@ typedef struct {
 
 static LIST(BadLaunch) unnoticed;
 
+static const cudaError_t bad_geometry =
+    CUDART_VERSION >= 13000 ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration;
+
 PRINTF_LIKE(3) static Verdict refuse(cudaError_t error, const char *help, const char *format, ...) {
     Verdict verdict = {.error = error, .help = help};
     va_list arguments;
@@ -39,12 +42,12 @@ static Verdict judge_extent(const char *what, const char *unit, Dim3 extent, Dim
     const uint32_t sizes[] = {extent.x, extent.y, extent.z}, limits[] = {limit.x, limit.y, limit.z};
     for (int axis = 0; axis < 3; axis++) {
         if (sizes[axis] == 0)
-            return refuse(cudaErrorInvalidConfiguration,
+            return refuse(bad_geometry,
                           "how is that number computed, and what does it come to when the input "
                           "is small or empty?",
                           "its %s has 0 %s along %c", what, unit, "xyz"[axis]);
         if (sizes[axis] > limits[axis])
-            return refuse(cudaErrorInvalidConfiguration,
+            return refuse(bad_geometry,
                           "how is that number computed, and could the same work be laid out "
                           "along another axis, or with more of it for each thread?",
                           "its %s has %u %s along %c, and the limit is %u", what, sizes[axis], unit,
@@ -56,7 +59,7 @@ static Verdict judge_extent(const char *what, const char *unit, Dim3 extent, Dim
 static Verdict judge_geometry(const LaunchShape *shape) {
     uint64_t threads = dim3_volume(shape->block);
     if (threads > DEVICE_THREADS_PER_BLOCK)
-        return refuse(cudaErrorInvalidConfiguration,
+        return refuse(bad_geometry,
                       "a block's size is limited, but a grid can have many blocks; how could "
                       "several smaller blocks share this work?",
                       "its blocks have %" PRIu64 " threads, and the limit is %d", threads,
