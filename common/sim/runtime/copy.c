@@ -134,6 +134,9 @@ cudaError_t copy_submit(Copy copy, cudaStream_t handle, CopyMode mode) {
     cudaError_t error = check_copy(&copy);
     if (error)
         return call_explained(error);
+    check_host_array(&copy, false);
+    if (!check_host_array(&copy, true))
+        return cudaSuccess; /* the simulator's own records are in that heap too */
     if (!copy.is_fill)
         count_copy(&copy, mode);
     Job job = {.work = {.name = call_name(), .blocks_host = blocks_host(&copy, mode)},

@@ -142,8 +142,8 @@ SIM_EXPORT cudaError_t cudaDeviceCanAccessPeer(int *can_access, int device, int 
 
 SIM_EXPORT cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
     (void)flags;
-    return DEVICE_CALL(
-        WITH_DEVICE(peer, call_fail(cudaErrorPeerAccessUnsupported, "a device is not its own peer")));
+    return DEVICE_CALL(WITH_DEVICE(
+        peer, call_fail(cudaErrorPeerAccessUnsupported, "a device is not its own peer")));
 }
 
 SIM_EXPORT cudaError_t cudaDeviceDisablePeerAccess(int peer) {

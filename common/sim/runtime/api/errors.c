@@ -2,7 +2,6 @@
  *  The API's calls for asking about errors. */
 #include "sim/runtime/check/invalid_launch.h"
 
-
 static cudaError_t read_last_error(bool clears) {
     runtime_lock();
     launches_noticed();

@@ -34,8 +34,7 @@ static const char *releasing_call(const Object *object) {
     }
 }
 
-static cudaError_t judge(const Object *object, uint64_t address,
-                         const char *title) {
+static cudaError_t judge(const Object *object, uint64_t address, const char *title) {
     if (!allocation_is_programs(object))
         return call_fail(cudaErrorInvalidValue, "%s is a variable, not an allocation", title);
     if (address != object->address)
@@ -47,7 +46,8 @@ static cudaError_t judge(const Object *object, uint64_t address,
         report_double_free(object, title);
         return call_explained(cudaErrorInvalidValue);
     }
-    return call_fail(cudaErrorInvalidValue, "the call that releases %s is %s", title, releasing_call(object));
+    return call_fail(cudaErrorInvalidValue, "the call that releases %s is %s", title,
+                     releasing_call(object));
 }
 
 cudaError_t check_free(ObjectKind kind, const Object *object, uint64_t address) {

@@ -5,7 +5,9 @@
 #include <inttypes.h>
 
 #include "sim/check/checks.h"
+#include "sim/runtime/check/host_heap.h"
 #include "sim/runtime/registry.h"
+#include "sim/settings.h"
 
 /* One end of the copy, as a message speaks of it. */
 typedef struct {
@@ -121,7 +123,8 @@ static bool is_misplaced(const Side *side) {
 /* The driver refuses to take pageable memory for the device's. The reverse it lets pass. */
 static cudaError_t misdirected(Finding *finding, const Copy *copy) {
     Side to = side_of(copy, true), from = side_of(copy, false);
-    if ((is_misplaced(&to) && !to.object) || (!copy->is_fill && is_misplaced(&from) && !from.object))
+    if ((is_misplaced(&to) && !to.object) ||
+        (!copy->is_fill && is_misplaced(&from) && !from.object))
         return refused(finding, cudaErrorInvalidValue);
     if (finding)
         finding_note(finding, "CUDA leaves this undefined; a driver may go by the addresses and "
@@ -162,7 +165,8 @@ static cudaError_t report_misplaced(const Side *side) {
     Finding *finding = open_finding(side->copy, "direction");
     if (finding) {
         if (side->copy->is_fill)
-            finding_say(finding, "%s fills device memory, but is given a host address", call_name());
+            finding_say(finding, "%s fills device memory, but is given a host address",
+                        call_name());
         else
             finding_say(finding, "%s is told %s, but its %s is %s memory", call_name(),
                         kind_name(side->copy->kind), side->role, side->object ? "device" : "host");
@@ -272,6 +276,26 @@ cudaError_t check_copy(const Copy *copy) {
     if (!error && !copy->is_fill)
         check_overlap(copy);
     return error;
+}
+
+bool check_host_array(const Copy *copy, bool is_destination) {
+    Side side = side_of(copy, is_destination);
+    if (side.object || (copy->is_fill && !is_destination) || !sim_settings()->checks)
+        return true;
+    uint64_t reach = copy_reach(copy, side.end);
+    uint64_t room = host_heap_room_if_short(side.end->place.address, reach);
+    Finding *finding = room ? open_finding(copy, "host-overrun") : NULL;
+    if (finding) {
+        finding_say(finding, "%s %s past the end of its host array", call_name(), side.verb);
+        finding_note(finding,
+                     "the call covers %" PRIu64
+                     " bytes, and malloc or new set aside at most %" PRIu64
+                     "; CUDA cannot tell, and %s whatever lies beyond",
+                     reach, room, is_destination ? "overwrites" : "copies");
+        finding_help(finding, "sizes are in bytes; how was the size computed here, and how where "
+                              "the host's array was made?");
+    }
+    return room == 0;
 }
 
 cudaError_t report_bad_symbol(const void *symbol) {

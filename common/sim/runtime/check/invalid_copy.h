@@ -10,6 +10,10 @@
  *  @return the error that CUDA returns; cudaSuccess if it would carry the copy out. */
 cudaError_t check_copy(const Copy *copy);
 
+/** Reports it if one end of @p copy is a block of the host's heap that is too short.
+ *  @return false if it is. */
+bool check_host_array(const Copy *copy, bool is_destination);
+
 /** Reports that the current call was given @p symbol, which names no device variable.
  *  @return the error that CUDA returns. */
 cudaError_t report_bad_symbol(const void *symbol);
