@@ -11,13 +11,15 @@ NEEDS_grader := bwrap:bubblewrap:bubblewrap archive.h:libarchive-dev:libarchive-
 	csv.h:libcsv-dev:libcsv-devel yaml.h:libyaml-dev:libyaml-devel \
 	seccomp.h:libseccomp-dev:libseccomp-devel utf8proc.h:libutf8proc-dev:utf8proc-devel \
 	nettle/sha2.h:nettle-dev:nettle-devel
+NEEDS_archiver := bsdtar:libarchive-tools:bsdtar
+NEEDS_slurm := slurmctld:slurm-wlm:slurm-slurmctld munged:munge:munge
 NEEDS_docs := doxygen:doxygen:doxygen \
 	share/doxygen-awesome-css:doxygen-awesome-css:doxygen-awesome-css
 NEEDS_tests := patch:patch:patch xmllint:libxml2-utils:libxml2 man:man-db:man-db
 NEEDS_browser := chromium:chromium:chromium
 NEEDS_lint := clang-format:clang-format:clang-tools-extra clang-tidy:clang-tidy:clang-tools-extra
 # These groups do not work from another folder than the system's.
-ROOT_ONLY_GROUPS := compiler browser lint
+ROOT_ONLY_GROUPS := compiler slurm browser lint
 
 # CUDA 13.0 Update 2, as NVIDIA publishes it on PyPI.
 CUDA_WHEELS := nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 \
@@ -81,7 +83,7 @@ define unpack_packages
 endef
 
 get_packages = $(if $2,$(call $(call way_to_get,$1)_packages,$1,$2))
-READY := $(addprefix $(BUILD)/ready/,compiler kit pip grader docs tests browser lint)
+READY := $(addprefix $(BUILD)/ready/,compiler kit pip grader archiver slurm docs tests browser lint)
 $(READY): $(BUILD)/ready/%: $(TOOLCHAIN_STAMP) common/make/fetch.mk
 	$(call get_packages,$*,$(call missing,$*,2))
 	@touch $@

@@ -1,0 +1,17 @@
+# `make submit` packs the labs that a student has worked on, under the names that the grader knows.
+SUBMISSION := $(BUILD)/submission.tar.gz
+LAB_FILES = $(wildcard labs/*/lab*.cu)
+# Each lab's own file is named after its folder's number, which rules out copies such as lab3-old.cu.
+own_file = $(wildcard $1/lab$(patsubst 0%,%,$(firstword $(subst -, ,$(notdir $1)))).cu)
+is_edited = $(shell cmp -s $1 $(dir $1).starter.cu || echo yes)
+EDITED_FILES = $(foreach file,$(foreach lab,$(wildcard labs/*),$(call own_file,$(lab))),$\
+	$(if $(call is_edited,$(file)),$(file)))
+SUBMITTED = $(strip $(if $(filter-out all,$(LAB)),$(filter %/lab$(LAB).cu,$(LAB_FILES)),$(EDITED_FILES)))
+
+.PHONY: submit
+submit: ## Pack the labs that you have edited, to hand in (LAB=N for one)
+	@$(if $(SUBMITTED),,echo '$(if $(filter-out all,$(LAB)),There is no lab $(LAB).,No lab differs \
+		from its starter yet; there is nothing to hand in.)' >&2; false)
+	@mkdir -p $(BUILD)
+	@tar -czhf $(SUBMISSION) --hard-dereference --transform 's|.*/||' $(SUBMITTED)
+	@echo 'Packed $(notdir $(SUBMITTED)). Hand in $(SUBMISSION).'

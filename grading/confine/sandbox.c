@@ -1,0 +1,136 @@
+/** @file sandbox.c
+ *  Applies a mechanism to one command. */
+#include "confine/sandbox.h"
+
+#include "base/path.h"
+#include "confine/restrict.h"
+
+#include <errno.h>
+#include <glob.h>
+#include <grp.h>
+#include <linux/capability.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+const char *const mechanism_names[] = {"bubblewrap", "landlock", "user", "none", "auto", NULL};
+
+enum {
+    MOST_BIRTHS = 200,
+    /* Neither Debian nor systemd gives out these ids, and a container's 65536 include them. */
+    FIRST_USER_ID = 60600,
+    USER_IDS = 500
+};
+
+/* A tool in PREFIX/bin keeps its headers and libraries elsewhere in PREFIX. */
+static void grant_prefix_of(Sandbox *sandbox, const char *program) {
+    static const char *const parts[] = {"bin",     "include", "lib",     "lib64",
+                                        "libexec", "nvvm",    "targets", "compute-sanitizer"};
+    if (!program)
+        return;
+    AUTO_FREE char *real = path_absolute(program);
+    AUTO_FREE char *bin = path_parent(real);
+    AUTO_FREE char *prefix = path_parent(bin);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        AUTO_FREE char *path = path_join(prefix, parts[i]);
+        if (path_exists(path) && !strlist_contains(&sandbox->readable, path))
+            strlist_add(&sandbox->readable, path);
+    }
+}
+
+void sandbox_grant_toolchain(Sandbox *sandbox, const char *nvcc) {
+    strlist_add_all(&sandbox->readable,
+                    STRINGS("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64",
+                            "/usr/libexec", "/usr/include", "/usr/local/lib", "/etc/alternatives",
+                            "/etc/ld.so.cache"));
+    AUTO_FREE char *host_compiler = path_find_program("gcc");
+    grant_prefix_of(sandbox, host_compiler);
+    grant_prefix_of(sandbox, nvcc);
+}
+
+static Grant grant_for(const Sandbox *sandbox, const ConfinedCommand *command) {
+    Grant grant = {.work_dir = command->work_dir,
+                   .gpu = sandbox->gpu && command->stage == STAGE_TEST};
+    /* compute-sanitizer talks to its program through files in TMPDIR. */
+    grant.writable = command->stage == STAGE_BUILD || grant.gpu;
+    strlist_add_all(&grant.readable, strlist_argv(&sandbox->readable));
+    strlist_add_all(&grant.readable, command->readable);
+    glob_t devices = {0};
+    if (grant.gpu && glob("/dev/nvidia*", 0, NULL, &devices) == 0)
+        strlist_add_all(&grant.devices, (const char *const *)devices.gl_pathv);
+    globfree(&devices);
+    return grant;
+}
+
+/* Folders stay root's and are lent through their group, so the command cannot open them wider. */
+static bool lend_folders(const char *folder, gid_t group, mode_t mode) {
+    struct stat status;
+    if (lstat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
+        return true;
+    AUTO_STRLIST StrList names = directory_list(folder);
+    bool lent = chown(folder, 0, group) == 0 && chmod(folder, mode) == 0;
+    for (size_t i = 0; lent && i < names.count; i++) {
+        AUTO_FREE char *inside = path_join(folder, names.items[i]);
+        lent = lend_folders(inside, group, mode);
+    }
+    return lent;
+}
+
+static bool become_separate_user(const Grant *grant, int slot) {
+    const uid_t id = FIRST_USER_ID + slot % USER_IDS;
+    return lend_folders(grant->work_dir, id, grant->writable ? 0770 : 0750) &&
+           setrlimit(RLIMIT_NPROC, &(struct rlimit){MOST_BIRTHS, MOST_BIRTHS}) == 0 &&
+           setgroups(0, NULL) == 0 && setresgid(id, id, id) == 0 && setresuid(id, id, id) == 0;
+}
+
+/* With no_new_privs set, not even root regains these by running a program. */
+static bool drop_capabilities(void) {
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {{0}};
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_capset, &header, none) == 0;
+}
+
+/* Returns NULL, or the name of the step that failed. */
+static const char *restrict_in_place(const Sandbox *sandbox, const Grant *grant) {
+    if (sandbox->mechanism == CONFINE_USER && !become_separate_user(grant, sandbox->slot))
+        return "becoming a separate user";
+    if (!drop_capabilities())
+        return "dropping capabilities";
+    if (sandbox->mechanism == CONFINE_LANDLOCK && !landlock_restrict(grant))
+        return "Landlock";
+    scmp_filter_ctx filter = filter_create(grant, false);
+    return filter && seccomp_load(filter) == 0 ? NULL : "seccomp";
+}
+
+/* Returns the name of the step that failed. */
+static const char *enter(const Sandbox *sandbox, const Grant *grant, char *const *argv) {
+    if (sandbox->mechanism == CONFINE_BUBBLEWRAP) {
+        bubblewrap_exec(grant, argv);
+        return "bwrap";
+    }
+    const char *step =
+        sandbox->mechanism == CONFINE_NONE ? NULL : restrict_in_place(sandbox, grant);
+    if (step)
+        return step;
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* after the change of user, which clears it */
+    execvp(argv[0], argv);
+    return argv[0];
+}
+
+void sandbox_exec(void *context, const ConfinedCommand *command) {
+    const Sandbox *sandbox = context;
+    Grant grant = grant_for(sandbox, command);
+    if (command->stage == STAGE_TEST && sandbox->mechanism != CONFINE_NONE)
+        births_limit(MOST_BIRTHS);
+    const char *step = enter(sandbox, &grant, command->argv);
+    const int cause = errno;
+    dprintf(STDERR_FILENO, "%s: %s\n", step, strerror(cause));
+    strlist_free(&grant.readable);
+    strlist_free(&grant.devices);
+    errno = cause;
+}

@@ -1,0 +1,93 @@
+/** @file course_file.h
+ *  The instructor's course file. docs/course-file.md has the format. It is read once, and lasts
+ *  as long as the process. */
+#ifndef GRADING_COURSE_COURSE_FILE_H
+#define GRADING_COURSE_COURSE_FILE_H
+
+#include "base/str.h"
+#include "harness/confine.h"
+#include "values/points.h"
+
+#include <time.h>
+
+enum {
+    COURSE_FORMAT = 1, /**< The newest version of the format. */
+    LAB_NUMBERS = 100, /**< Labs are numbered below this. */
+    NO_DAYS = -1,      /**< A number of days that was not given. */
+    EXCUSED = -2       /**< In place of a mark: the lab does not count for this student. */
+};
+
+/** A set of labs, indexed by number. */
+typedef struct {
+    bool has[LAB_NUMBERS]; /**< Whether each is in the set. */
+    int count;             /**< How many are. */
+} LabSet;
+
+/** A [labN] section. */
+typedef struct {
+    Points weight;           /**< What the tests are worth; NO_POINTS for the lab's own points. */
+    Points diagnosis_points; /**< What the written diagnosis adds to that. */
+    time_t due;              /**< Replaces LatePolicy::due. */
+    char *column;            /**< Its own column in the gradebook, or NULL. */
+} LabTerms;
+
+/** The [late] section. */
+typedef struct {
+    time_t due;             /**< The deadline, or 0. */
+    Points percent_per_day; /**< Taken off for each day begun. */
+    Points most_percent;    /**< The penalty stops here. */
+    int grace_minutes;      /**< Lateness that is overlooked. */
+    int days_if_unknown;    /**< For work marked late with no time; may be NO_DAYS. */
+} LatePolicy;
+
+/** Limits on what one student's archives may hold. */
+typedef struct {
+    int archive_mb;    /**< Bytes, unpacked, in all. */
+    int archive_files; /**< Entries, in all. */
+    int archive_depth; /**< Archives within archives. */
+    int source_kb;     /**< The size of one lab's file. */
+} UploadLimits;
+
+/** What a [student ID] section says about one lab, or about all. */
+typedef struct {
+    char *student;    /**< As the heading names them. */
+    int lab;          /**< The lab's number, or -1 for all labs. */
+    int line;         /**< Where it begins in the file. */
+    Points mark;      /**< Replaces the mark; may be NO_POINTS or EXCUSED. */
+    Points diagnosis; /**< A teaching assistant's mark, or NO_POINTS. */
+    time_t due;       /**< An extension, or 0. */
+    int days_late;    /**< Replaces the count; may be NO_DAYS. */
+    char *file;       /**< The file to grade, or NULL. */
+    char *roster;     /**< Who they are on the roster, or NULL. */
+    char *note;       /**< The reason, which the student sees, or NULL. */
+    bool ignore;      /**< Leave them out altogether. */
+} Override;
+
+/** The whole file. */
+typedef struct {
+    char *path;                 /**< Where it was read from, or NULL. */
+    int format;                 /**< Its version. */
+    char *title;                /**< Heads the pages. */
+    LabSet labs;                /**< To grade; none means those that anyone handed in. */
+    char *seed;                 /**< The secret behind the hidden tests, or NULL. */
+    char *zone;                 /**< The time zone. */
+    char *roster;               /**< The roster's path, or NULL. */
+    char *column;               /**< The total's column in the gradebook, or NULL. */
+    bool diagnosis;             /**< Whether students are asked for a written diagnosis. */
+    LabTerms lab[LAB_NUMBERS];  /**< Indexed by number. */
+    LatePolicy late;            /**< The late penalty. */
+    Limits limits;              /**< On compiling and running. */
+    UploadLimits upload_limits; /**< On archives. */
+    char *readable;             /**< More folders for the compiler, separated by colons. */
+    Override *overrides;        /**< In the file's order. */
+    size_t override_count;      /**< How many there are. */
+} CourseFile;
+
+/** Reads @p path, or sets the defaults if it is NULL, and sets the time zone.
+ *  @return NULL, or a message that names the line, for the caller to free. */
+char *course_file_load(const char *path, CourseFile *course);
+
+/** Reads a list such as "1,3", "1-5" or "lab1 lab3". @return Whether it is one. */
+bool lab_set_parse(const char *text, LabSet *set);
+
+#endif

@@ -1,0 +1,42 @@
+/* Diagnosis: neighbours read and wrote one array in the same pass. With two arrays the reads and
+ * the writes never meet, so one barrier a pass is enough. */
+#include "clinic.h"
+
+#define MAX_WIDTH 256
+
+/* One block blurs one row, with one thread for each pixel. The row stays in shared memory for
+ * all the passes, so global memory is read once and written once. */
+__global__ void blur_kernel(const float *image, float *blurred, int width, int passes) {
+    __shared__ float rows[2][MAX_WIDTH];
+    const int x = threadIdx.x;
+    const int pixel = blockIdx.x * width + x;
+
+    if (x < width)
+        rows[0][x] = image[pixel];
+    for (int pass = 0; pass < passes; pass++) {
+        __syncthreads();
+        const float *old = rows[pass % 2];
+        if (x < width)
+            rows[1 - pass % 2][x] =
+                0.25f * old[max(x - 1, 0)] + 0.5f * old[x] + 0.25f * old[min(x + 1, width - 1)];
+    }
+    if (x < width)
+        blurred[pixel] = rows[passes % 2][x];
+}
+
+/* Blurs `height` rows of `width` pixels, 1 <= width <= MAX_WIDTH, with one pass or more.
+ * Both arrays are in host memory. */
+void blur_rows(const float *image, float *blurred, int width, int height, int passes) {
+    const size_t bytes = sizeof(float) * width * height;
+    float *d_image, *d_blurred;
+    CUDA_CHECK(cudaMalloc(&d_image, bytes));
+    CUDA_CHECK(cudaMalloc(&d_blurred, bytes));
+    CUDA_CHECK(cudaMemcpy(d_image, image, bytes, cudaMemcpyHostToDevice));
+
+    blur_kernel<<<height, MAX_WIDTH>>>(d_image, d_blurred, width, passes);
+    CUDA_CHECK_LAUNCH();
+
+    CUDA_CHECK(cudaMemcpy(blurred, d_blurred, bytes, cudaMemcpyDeviceToHost));
+    CUDA_CHECK(cudaFree(d_image));
+    CUDA_CHECK(cudaFree(d_blurred));
+}

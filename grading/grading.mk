@@ -1,0 +1,31 @@
+# The grader, and the example class as each platform would pack it.
+GRADER := $(BUILD)/bin/clinic-grade
+GRADER_FOLDERS := values course intake confine run marks report
+GRADER_PARTS := $(call objects_of,grading/options.c $(wildcard $(GRADER_FOLDERS:%=grading/%/*.c)))
+GRADER_LDLIBS := -larchive -lcsv -lyaml -lseccomp -lutf8proc -lnettle
+$(BUILD)/obj/grading/%.o: KIT_CFLAGS += -Igrading
+
+$(GRADER): LDLIBS += $(GRADER_LDLIBS) $(KIT_LDLIBS)
+$(GRADER): $(call objects_of,grading/main.c) $(GRADER_PARTS) $(KIT_LIBRARY)
+	$(link_program)
+
+.PHONY: grader grade example-downloads
+grader: kit $(GRADER) ## Build build/bin/clinic-grade
+
+grade: grader ## Grade a class: SUBMISSIONS=ZIP_OR_FOLDER (COURSE=, ROSTER=, LABS=, OUT=, STUDENT=)
+	$(if $(call typed,SUBMISSIONS),,$(error name a download or a folder, as in: \
+		make grade SUBMISSIONS=grading/example/class COURSE=grading/example/course.ini))
+	@$(GRADER) $(call single_quoted,$(patsubst ~/%,$(HOME)/%,$(call typed,SUBMISSIONS))) \
+		$(or $(call option,out,OUT),--out=$(BUILD)/grades) $(call option,course,COURSE) \
+		$(call option,roster,ROSTER) $(call option,labs,LABS) $(call option,student,STUDENT) \
+		$(call option,jobs,JOBS) $(call option,on,ON)
+
+# Each .mtree file lists a download's entries, and which file of the class each one holds.
+EXAMPLE_DOWNLOADS := $(patsubst grading/example/downloads/%.mtree,$(BUILD)/example/%.zip,\
+	$(wildcard grading/example/downloads/*.mtree))
+example-downloads: $(EXAMPLE_DOWNLOADS) ## Pack the example class as each platform does, in build/example
+$(BUILD)/example/%.zip: grading/example/downloads/%.mtree grading/example/class \
+		| $(BUILD)/ready/archiver
+	$(call say,pack,$@)
+	@mkdir -p $(@D)
+	$(Q)(cd grading/example && bsdtar --format zip -cf - @downloads/$(<F)) > $@

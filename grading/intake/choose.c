@@ -1,0 +1,106 @@
+/** @file choose.c
+ *  Which of a student's files is a lab's. Where that takes a guess, a person is asked. */
+#include "intake/intake.h"
+
+#include "values/text.h"
+
+#include <string.h>
+
+enum { SHOWN_DIGITS = 8 };
+
+static bool is_candidate(const HandIn *file, int lab) {
+    return file->fit > NAME_UNCLEAR && (file->lab == lab || file->lab == ANY_LAB);
+}
+
+/* Later beats earlier, then a better name. A refused archive may hold anything, so it beats the
+ * files of its own attempt. */
+static long compare(const HandIn *a, const HandIn *b) {
+    if (a->time != b->time)
+        return a->time - b->time;
+    if (a->fit != b->fit)
+        return (long)a->fit - (long)b->fit;
+    return (a->refusal != NULL) - (b->refusal != NULL);
+}
+
+static const HandIn *best_candidate(const Student *student, int lab) {
+    const HandIn *best = NULL;
+    for (size_t i = 0; i < student->file_count; i++)
+        if (is_candidate(&student->files[i], lab) &&
+            (!best || compare(&student->files[i], best) > 0))
+            best = &student->files[i];
+    return best;
+}
+
+/* A file that may be this lab's under a wrong name, and is newer than the best that surely is. */
+static const HandIn *unclear_file(const Student *student, int lab, const HandIn *best) {
+    for (size_t i = 0; i < student->file_count; i++) {
+        const HandIn *file = &student->files[i];
+        if (file->fit == NAME_UNCLEAR && (file->lab == lab || file->lab == ANY_LAB) &&
+            (!best || (file->time > best->time && file->digest.hex[0])))
+            return file;
+    }
+    return NULL;
+}
+
+static char *describe(const HandIn *file) {
+    return str_format("%s (%.*s)", file->path, SHOWN_DIGITS, file->digest.hex);
+}
+
+/* Checks the best file against the others of its attempt that hold something else. */
+static Choice weigh_rivals(const Student *student, int lab, const HandIn *best) {
+    Choice choice = {.file = best};
+    AUTO_FREE char *chosen = describe(best);
+    for (const HandIn *file = student->files; file < student->files + student->file_count; file++) {
+        if (!is_candidate(file, lab) || str_equal(file->digest.hex, best->digest.hex) ||
+            (file->time != best->time && file->time != 0))
+            continue;
+        AUTO_FREE char *rival = describe(file);
+        if (file->fit == best->fit || file->time != best->time) {
+            AUTO_FREE char *unused = choice.remark;
+            return (Choice){.doubt =
+                                str_format("%s and %s differ, and either could be the one meant",
+                                           chosen, rival)};
+        }
+        if (!choice.remark)
+            choice.remark =
+                str_format("graded %s, which has the better name, and not %s", chosen, rival);
+    }
+    return choice;
+}
+
+static Choice accept(const HandIn *file) {
+    if (file->refusal)
+        return (Choice){.doubt = str_format("%s was refused: %s", file->path, file->refusal)};
+    return (Choice){.file = file};
+}
+
+static Choice choose_wanted(const Student *student, const char *wanted) {
+    const HandIn *found = NULL;
+    for (const HandIn *file = student->files; file < student->files + student->file_count; file++) {
+        const bool named =
+            text_same_id(file->path, wanted) ||
+            (strlen(wanted) >= SHOWN_DIGITS && str_starts_with(file->digest.hex, wanted));
+        if (named && (!found || file->time > found->time))
+            found = file;
+    }
+    if (!found)
+        return (Choice){
+            .doubt = str_format("the course file picks %s, which was not handed in", wanted)};
+    return accept(found);
+}
+
+Choice intake_choose(const Student *student, int lab, const char *wanted) {
+    if (wanted)
+        return choose_wanted(student, wanted);
+    const HandIn *best = best_candidate(student, lab);
+    const HandIn *unclear = unclear_file(student, lab, best);
+    if (unclear)
+        return (Choice){.doubt = str_format("there is no %slab%d.cu, but %s may be meant for it",
+                                            best ? "newer " : "", lab, unclear->path)};
+    if (!best && student->file_count == 0 && student->other_file)
+        return (Choice){.remark = str_format("no lab was handed in, only files such as %s",
+                                             student->other_file)};
+    if (!best)
+        return (Choice){0};
+    return best->refusal ? accept(best) : weigh_rivals(student, lab, best);
+}

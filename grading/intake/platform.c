@@ -1,0 +1,102 @@
+/** @file platform.c
+ *  One pattern for each form of name. The end of a name is the student's to choose, so the
+ *  leftmost match is the one that counts. */
+#include "intake/platform.h"
+
+#include "base/str.h"
+#include "values/moment.h"
+#include "values/pattern.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const platform_names[] = {"moodle",     "blackboard", "brightspace",
+                                      "gradescope", "canvas",     "folders",
+                                      "single",     "auto",       NULL};
+
+/* In place of a group's number. */
+enum { ABSENT = 0, BEFORE_MATCH = -1 };
+
+typedef struct {
+    Platform platform;
+    Pattern pattern;
+    int id, name, file, time, late; /* the group that holds each */
+} Form;
+
+#define NO_DASH "(([^ /]| [^-/]| -[^ /])+)" /* text without " - " */
+#define CANVAS_FILE(digits) "(_LATE)?_([0-9]" digits ")_[0-9]" digits "_([^/]+)$"
+
+static Form forms[] = {
+    {FROM_MOODLE,
+     {.text = "_([0-9]+)_assignsubmission_[a-z]+(_/|/|_)(.*)$"},
+     .id = 1,
+     .name = BEFORE_MATCH,
+     .file = 3},
+    {FROM_BLACKBOARD,
+     {.text = "_attempt_([0-9]{4}(-[0-9]{2}){5})(\\.txt|_(.+))$"},
+     .id = BEFORE_MATCH,
+     .time = 1,
+     .file = 4},
+    {FROM_BRIGHTSPACE,
+     {.text = "^([0-9]+)-[0-9]+ - " NO_DASH " - " NO_DASH "(/| - )(.*)$"},
+     .id = 1,
+     .name = 2,
+     .time = 4,
+     .file = 7},
+    {FROM_GRADESCOPE, {.text = "^(submission_[0-9]+)/(.*)$"}, .id = 1, .file = 2},
+    {FROM_CANVAS,
+     {.text = "^(LATE_)?(anon_[a-z0-9]+)_[0-9]+_([^/]+)$"},
+     .late = 1,
+     .id = 2,
+     .file = 3},
+    /* A group's name may end in a number, as "team_1" does, so long ids are looked for first. */
+    {FROM_CANVAS,
+     {.text = CANVAS_FILE("{3,}")},
+     .name = BEFORE_MATCH,
+     .late = 1,
+     .id = 2,
+     .file = 3},
+    {FROM_CANVAS, {.text = CANVAS_FILE("+")}, .name = BEFORE_MATCH, .late = 1, .id = 2, .file = 3},
+    {FROM_CANVAS,
+     {.text = "(_LATE)?_([0-9]+)_((text|link)\\.html)$"},
+     .name = BEFORE_MATCH,
+     .late = 1,
+     .id = 2,
+     .file = 3},
+    {FROM_FOLDERS, {.text = "^([^/]+)/(.*)$"}, .id = 1, .file = 2},
+    {FROM_FOLDERS, {.text = "^(([^/]+)\\.tar\\.(gz|bz2|xz))$"}, .id = 2, .file = 1},
+    {FROM_FOLDERS, {.text = "^(([^/]+)\\.(zip|7z|rar|tar|tgz))$"}, .id = 2, .file = 1},
+    {FROM_SINGLE, {.text = "^(.*)$"}, .file = 1},
+};
+
+static char *part(const Match *match, int group) {
+    if (group == BEFORE_MATCH)
+        return str_copy_n(match->subject, match->groups[0].rm_so);
+    return group == ABSENT ? str_copy("") : match_group(match, group);
+}
+
+bool platform_split(Platform platform, const char *path, Origin *origin) {
+    for (Form *form = forms; form < forms + COUNT_OF(forms); form++) {
+        Match match;
+        if (form->platform != platform || !pattern_find(&form->pattern, path, &match) ||
+            memchr(path, '/', match.groups[0].rm_so))
+            continue;
+        AUTO_FREE char *time = part(&match, form->time);
+        AUTO_FREE char *late = part(&match, form->late);
+        *origin = (Origin){.id = platform == FROM_SINGLE ? str_copy("submission")
+                                                         : part(&match, form->id),
+                           .name = part(&match, form->name),
+                           .file = part(&match, form->file),
+                           .time = moment_parse(time),
+                           .late = late[0]};
+        return true;
+    }
+    return false;
+}
+
+void origin_free(Origin *origin) {
+    free(origin->id);
+    free(origin->name);
+    free(origin->file);
+    *origin = (Origin){0};
+}

@@ -1,0 +1,168 @@
+/** @file marks.c
+ *  The order of the steps: the file, its verdict, the weight, the diagnosis, lateness, and last
+ *  the instructor's own mark. */
+#include "marks/marks.h"
+
+#include "run/job.h"
+#include "values/json.h"
+
+#include <stdlib.h>
+
+const char *const mark_status_names[] = {"graded", "missing", "excused", "not-graded"};
+
+PointsText mark_text(MarkStatus status, Points points) {
+    if (status == MARK_NOT_GRADED)
+        return (PointsText){"not graded"};
+    return status == MARK_EXCUSED ? (PointsText){"excused"} : points_text(points);
+}
+
+static void set_summary(LabMark *mark, char *summary) {
+    free(mark->summary);
+    mark->summary = summary;
+}
+
+void mark_withhold(LabMark *mark, char *cause, const char *remedy) {
+    mark->status = MARK_NOT_GRADED;
+    mark->points = 0;
+    set_summary(mark, cause);
+    free(mark->remedy);
+    mark->remedy = remedy ? str_copy(remedy) : NULL;
+}
+
+static void add_gpu_evidence(const Grading *grading, LabMark *mark) {
+    const Job job = {mark->lab, mark->file->digest, true};
+    if (!grading->options.on_gpu || (mark->gpu = job_verdict(grading, job)))
+        return;
+    AUTO_FREE char *fault = job_fault(grading, job);
+    strlist_addf(&mark->notices, "not run on the GPU: %s", fault);
+}
+
+static void score_file(const Grading *grading, LabMark *mark) {
+    const GradedLab *lab = mark->lab;
+    const Job job = {lab, mark->file->digest, false};
+    if (!(mark->verdict = job_verdict(grading, job))) {
+        mark_withhold(mark, job_fault(grading, job), "mend that, and run the same command again");
+        return;
+    }
+    const long earned = number_field(mark->verdict, "points");
+    const long offered = number_field(mark->verdict, "max_points");
+    mark->points = points_scale(lab->terms.weight, earned, offered);
+    set_summary(mark, str_copy(text_field(mark->verdict, "summary")));
+    if (str_equal(job.source.hex, lab->starter.hex))
+        strlist_add(&mark->steps, "This file is the starter, unchanged.");
+    if (lab->terms.weight != offered * ONE_POINT)
+        strlist_addf(&mark->steps, "The lab is worth %s in this course, so %ld of %ld becomes %s.",
+                     points_text(lab->terms.weight).text, earned, offered,
+                     points_text(mark->points).text);
+    json_auto_t *solution = job_verdict(grading, (Job){lab, lab->solution, false});
+    mark_flag_imports(mark, solution);
+    add_gpu_evidence(grading, mark);
+}
+
+static void add_diagnosis(LabMark *mark, Points given) {
+    const Points offered = mark->lab->terms.diagnosis_points;
+    if (given > offered) {
+        mark_withhold(mark,
+                      str_format("the diagnosis was given %s points, but is worth %s",
+                                 points_text(given).text, points_text(offered).text),
+                      "mend the mark, or the lab's diagnosis_points, in the course file");
+    } else if (given != NO_POINTS) {
+        mark->points += given;
+        strlist_addf(&mark->steps, "The written diagnosis earns %s of %s.", points_text(given).text,
+                     points_text(offered).text);
+    } else if (offered && text_field(mark->verdict, "diagnosis")[0]) {
+        strlist_addf(&mark->steps, "The written diagnosis, worth %s, is not marked yet.",
+                     points_text(offered).text);
+        strlist_add(&mark->notices, "the written diagnosis waits for a mark");
+    } else if (offered) {
+        strlist_addf(&mark->steps, "There is no written diagnosis: 0 of %s.",
+                     points_text(offered).text);
+    }
+}
+
+static void mark_work(const Grading *grading, const Student *student, const Override *override,
+                      LabMark *mark) {
+    const int number = mark->lab->lab->number;
+    const Choice choice = intake_choose(student, number, override->file);
+    AUTO_FREE char *remark = choice.remark;
+    if (remark)
+        strlist_add(&mark->notices, remark);
+    mark->file = choice.file;
+    if (choice.doubt) {
+        AUTO_FREE char *remedy =
+            str_format("under [student %s], pick a file with lab%d.file = NAME, or give a mark "
+                       "with lab%d = POINTS",
+                       student->id, number, number);
+        mark_withhold(mark, choice.doubt, remedy);
+    } else if (!choice.file) {
+        mark->status = MARK_MISSING;
+        set_summary(mark, str_format("no lab%d.cu was handed in", number));
+    } else {
+        score_file(grading, mark);
+        if (mark->status == MARK_GRADED)
+            add_diagnosis(mark, override->diagnosis);
+        if (mark->status == MARK_GRADED)
+            mark_apply_lateness(mark, &grading->course.late, override);
+    }
+}
+
+static void apply_own_mark(LabMark *mark, Points own) {
+    if (mark->status == MARK_NOT_GRADED || own == EXCUSED)
+        set_summary(mark, str_copy(own == EXCUSED ? "excused" : "marked by the instructor"));
+    mark->status = own == EXCUSED ? MARK_EXCUSED : MARK_GRADED;
+    mark->points = own == EXCUSED ? 0 : own;
+    if (own == EXCUSED)
+        strlist_add(&mark->steps, "This lab is excused; the others make up the total.");
+    else
+        strlist_addf(&mark->steps, "The instructor set the mark to %s.", points_text(own).text);
+    if (own > mark->lab->worth)
+        strlist_addf(&mark->notices, "the course file gives %s points, of %s",
+                     points_text(own).text, points_text(mark->lab->worth).text);
+}
+
+static LabMark mark_lab(const Grading *grading, const Student *student, const GradedLab *lab) {
+    LabMark mark = {.lab = lab};
+    const Override override = student_override(student, &grading->course, lab->lab->number);
+    mark_work(grading, student, &override, &mark);
+    if (student->doubt)
+        mark_withhold(&mark, str_copy(student->doubt),
+                      "under the [student ID] of whoever handed it in, set roster = THEIR_ID, or "
+                      "ignore = yes");
+    if (override.mark != NO_POINTS)
+        apply_own_mark(&mark, override.mark);
+    if (override.note)
+        strlist_addf(&mark.steps, "The instructor's note: %s", override.note);
+    return mark;
+}
+
+Marks marks_for(const Grading *grading, const Student *student) {
+    Marks marks = {student, memory_zeroed(grading->lab_count, sizeof(LabMark)), grading->lab_count,
+                   MARK_EXCUSED, 0};
+    Points counted = 0;
+    for (int i = 0; i < marks.count; i++) {
+        marks.labs[i] = mark_lab(grading, student, &grading->labs[i]);
+        const MarkStatus status = marks.labs[i].status;
+        if (status == MARK_EXCUSED)
+            continue;
+        marks.total += marks.labs[i].points;
+        counted += grading->labs[i].worth;
+        if (marks.status != MARK_NOT_GRADED)
+            marks.status = status == MARK_NOT_GRADED ? MARK_NOT_GRADED : MARK_GRADED;
+    }
+    if (counted != grading->worth)
+        marks.total = points_scale(marks.total, grading->worth, counted);
+    return marks;
+}
+
+void marks_free(Marks *marks) {
+    for (LabMark *mark = marks->labs; mark < marks->labs + marks->count; mark++) {
+        json_decref(mark->verdict);
+        json_decref(mark->gpu);
+        free(mark->summary);
+        free(mark->remedy);
+        strlist_free(&mark->steps);
+        strlist_free(&mark->notices);
+        strlist_free(&mark->odd_imports);
+    }
+    free(marks->labs);
+}

@@ -1,0 +1,202 @@
+/** @file class_page.c
+ *  index.html: what needs attention, how each lab went, and everyone's marks. */
+#include "report/report.h"
+
+#include "report/draft.h"
+#include "report/page.h"
+#include "values/json.h"
+
+#include <stdlib.h>
+
+enum { BARS = 11, COMMONEST = 5 }; /* a bar for each tenth of the marks, and one for all of them */
+
+typedef struct {
+    long bars[BARS];
+    long marked;
+    Points sum;
+    json_t *reasons; /* reason -> how many students had it */
+} Spread;
+
+typedef struct {
+    const Grading *grading;
+    Spread *labs;
+    Spread total;
+    StrList gaps, notices;
+    StrBuf rows;
+} ClassPage;
+
+static void *begin(const Grading *grading) {
+    ClassPage *page = memory_zeroed(1, sizeof *page);
+    page->grading = grading;
+    page->labs = memory_zeroed(grading->lab_count, sizeof(Spread));
+    for (int i = 0; i < grading->lab_count; i++)
+        page->labs[i].reasons = json_object();
+    report_class_attention(grading, &page->gaps, &page->notices);
+    return page;
+}
+
+static void count_mark(Spread *spread, MarkStatus status, Points points, Points worth) {
+    if (status != MARK_GRADED && status != MARK_MISSING)
+        return;
+    spread->bars[points >= worth ? BARS - 1 : points * (BARS - 1) / worth]++;
+    spread->marked++;
+    spread->sum += points;
+}
+
+static void count_reasons(Spread *spread, const LabMark *mark) {
+    AUTO_STRLIST StrList reasons = {0};
+    if (mark->status == MARK_MISSING)
+        strlist_add(&reasons, "missing-file");
+    const json_t *problem;
+    FOR_EACH_IN(problem, mark->verdict, "problems") {
+        if (!strlist_contains(&reasons, text_field(problem, "reason")))
+            strlist_add(&reasons, text_field(problem, "reason"));
+    }
+    for (size_t i = 0; i < reasons.count; i++)
+        json_object_set_new(spread->reasons, reasons.items[i],
+                            json_integer(number_field(spread->reasons, reasons.items[i]) + 1));
+}
+
+static void add_cell(StrBuf *rows, const LabMark *mark, const char *link) {
+    AUTO_STRLIST StrList tags = {0};
+    const char *reason =
+        mark->status == MARK_MISSING ? "missing" : text_field(mark->verdict, "reason");
+    if (reason[0])
+        strlist_add(&tags, reason);
+    if (mark->days_late)
+        strlist_addf(&tags, "%d d late", mark->days_late);
+    if (mark->odd_imports.count)
+        strlist_add(&tags, "flagged");
+    if (mark->gpu)
+        strlist_addf(&tags, "GPU: %s", text_field(mark->gpu, "outcome"));
+    AUTO_FREE char *small = strlist_join(&tags, ", ");
+    page_add(rows, "<td title='$'><a class='$' href='feedback/$#lab$'>$</a><small>$</small></td>",
+             mark->summary, page_mark_style(mark->status, mark->points, mark->lab->worth), link,
+             page_number(mark->lab->lab->number).text, mark_text(mark->status, mark->points).text,
+             small);
+}
+
+static void add(void *state, const Marks *marks) {
+    ClassPage *page = state;
+    const Points worth = page->grading->worth;
+    AUTO_FREE char *link = feedback_file_name(marks->student);
+    page_add(&page->rows, "<tr><td><a href='feedback/$'><bdi>$</bdi></a></td><td><bdi>$</bdi></td>",
+             link, marks->student->id, marks->student->name);
+    for (int i = 0; i < marks->count; i++) {
+        const LabMark *mark = &marks->labs[i];
+        count_mark(&page->labs[i], mark->status, mark->points, mark->lab->worth);
+        count_reasons(&page->labs[i], mark);
+        add_cell(&page->rows, mark, link);
+    }
+    page_add(&page->rows, "<td class='$'><b>$</b></td></tr>\n",
+             page_mark_style(marks->status, marks->total, worth),
+             mark_text(marks->status, marks->total).text);
+    count_mark(&page->total, marks->status, marks->total, worth);
+    report_attention(page->grading, marks, &page->gaps, &page->notices);
+}
+
+static void add_histogram(StrBuf *html, const Spread *spread) {
+    enum { PITCH = 28, TALLEST = 80, FLOOR = 96 };
+    long most = 1;
+    for (int bar = 0; bar < BARS; bar++)
+        most = spread->bars[bar] > most ? spread->bars[bar] : most;
+    strbuf_addf(
+        html,
+        "<svg viewBox='0 0 %d %d' role='img' aria-label='Students by per cent of the marks'>"
+        "<line x2='100%%' y1='%d' y2='%d'/>\n",
+        BARS * PITCH + 4, FLOOR + 18, FLOOR, FLOOR);
+    for (int bar = 0; bar < BARS; bar++) {
+        const long height = (spread->bars[bar] * TALLEST + most - 1) / most;
+        const int middle = bar * PITCH + PITCH / 2;
+        if (height)
+            strbuf_addf(
+                html,
+                "<rect x='%d' y='%ld' width='%d' height='%ld'/><text x='%d' y='%ld'>%ld</text>",
+                bar * PITCH + 2, FLOOR - height, PITCH - 4, height, middle, FLOOR - height - 4,
+                spread->bars[bar]);
+        if (bar % 2 == 0)
+            strbuf_addf(html, "<text x='%d' y='%d'>%d%%</text>\n", middle, FLOOR + 14, bar * 10);
+    }
+    strbuf_add(html, "</svg>\n");
+}
+
+static const char *commonest(json_t *reasons) {
+    const char *best = NULL, *reason;
+    json_t *count;
+    json_object_foreach(reasons, reason, count) {
+        if (!best || json_integer_value(count) > number_field(reasons, best))
+            best = reason;
+    }
+    return best;
+}
+
+/* This uses up the spread's reasons. */
+static void add_card(StrBuf *html, const char *title, Spread *spread, Points worth) {
+    page_add(html,
+             "<section class='card'><h3>$</h3>\n<p class='dim'>Mean $ of $; $ of $ have full "
+             "marks</p>\n",
+             title, points_text(points_scale(spread->sum, 1, spread->marked)).text,
+             points_text(worth).text, page_number(spread->bars[BARS - 1]).text,
+             page_number(spread->marked).text);
+    add_histogram(html, spread);
+    page_add(html, "<table>\n");
+    const char *reason = NULL;
+    for (int shown = 0; shown < COMMONEST && (reason = commonest(spread->reasons)); shown++) {
+        if (shown == 0)
+            page_add(html, "<tr><td><b>Commonest findings</b></td><td><b>Students</b></td></tr>\n");
+        page_add(html, "<tr><td><code>$</code></td><td>$</td></tr>\n", reason,
+                 page_number(number_field(spread->reasons, reason)).text);
+        json_object_del(spread->reasons, reason);
+    }
+    page_add(html, "</table></section>\n");
+    json_decref(spread->reasons);
+}
+
+static void add_cards(StrBuf *html, ClassPage *page) {
+    const Grading *grading = page->grading;
+    page_add(html, "<h2>How it went</h2>\n<div class='cards'>\n");
+    if (grading->lab_count > 1)
+        add_card(html, "All labs", &page->total, grading->worth);
+    for (int i = 0; i < grading->lab_count; i++) {
+        const GradedLab *lab = &grading->labs[i];
+        AUTO_FREE char *title = str_format("Lab %d. %s", lab->lab->number, lab->lab->title);
+        add_card(html, title, &page->labs[i], lab->worth);
+    }
+    page_add(html, "</div>\n");
+}
+
+static void add_table(StrBuf *html, const ClassPage *page) {
+    const Grading *grading = page->grading;
+    page_add(html, "<h2>Marks</h2>\n<div class='wide'><table>\n<tr><th>Student</th><th>Name</th>");
+    for (int i = 0; i < grading->lab_count; i++)
+        page_add(html, "<th class='number'>Lab $</th>",
+                 page_number(grading->labs[i].lab->number).text);
+    page_add(html, "<th>Total</th></tr>\n");
+    strbuf_add(html, strbuf_text(&page->rows));
+    page_add(html, "</table></div>\n");
+}
+
+static void end(void *state, char **error) {
+    ClassPage *page = state;
+    const Grading *grading = page->grading;
+    AUTO_STRBUF StrBuf html = {0};
+    page_begin(&html, grading->course.title);
+    page_add(&html,
+             "<h1>$</h1>\n<p class='dim'>$ students, marked out of $. This page is for the "
+             "teaching staff; each student's own page is in feedback/.</p>\n",
+             grading->course.title, page_number((long)grading->class.count).text,
+             points_text(grading->worth).text);
+    page_add_box(&html, "gaps", "Not graded", &page->gaps);
+    page_add_box(&html, "notices", "Worth a look", &page->notices);
+    add_cards(&html, page);
+    add_table(&html, page);
+    page_end(&html);
+    draft_write(grading->out, "index.html", strbuf_text(&html), error);
+    strlist_free(&page->gaps);
+    strlist_free(&page->notices);
+    strbuf_free(&page->rows);
+    free(page->labs);
+    free(page);
+}
+
+const Report class_page_report = {begin, add, end};

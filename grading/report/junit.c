@@ -1,0 +1,68 @@
+/** @file junit.c
+ *  junit.xml: a suite for each student and a case for each lab. A CI server may show it to
+ *  students, so it holds nothing of the hidden tests. */
+#include "report/report.h"
+
+#include "report/draft.h"
+#include "report/page.h"
+
+#include <stdlib.h>
+
+static void *begin(const Grading *grading) {
+    Draft *draft = memory_zeroed(1, sizeof *draft);
+    *draft = draft_open(grading->out, "junit.xml");
+    AUTO_STRBUF StrBuf head = {0};
+    page_add(&head, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"$\">\n",
+             grading->course.title);
+    draft_add(draft, strbuf_text(&head));
+    return draft;
+}
+
+/* The element that gives a case its status; a pass has none. */
+static const char *element_for(const LabMark *mark) {
+    if (mark->status == MARK_NOT_GRADED)
+        return "error";
+    if (mark->status == MARK_EXCUSED)
+        return "skipped";
+    return mark->points < mark->lab->worth ? "failure" : NULL;
+}
+
+static PointsText count(const Marks *marks, const char *element) {
+    long found = 0;
+    for (int i = 0; i < marks->count; i++)
+        found += str_equal(element_for(&marks->labs[i]), element);
+    return page_number(found);
+}
+
+static void add_case(StrBuf *xml, const Student *student, const LabMark *mark) {
+    const char *element = element_for(mark);
+    page_add(xml, "<testcase classname=\"$\" name=\"lab$\">", student->id,
+             page_number(mark->lab->lab->number).text);
+    if (element) {
+        AUTO_STRBUF StrBuf text = {0};
+        explain_mark(&text, mark, false);
+        page_add(xml, "<$ message=\"$ of $: $\">$</$>", element,
+                 mark_text(mark->status, mark->points).text, points_text(mark->lab->worth).text,
+                 mark->summary, strbuf_text(&text), element);
+    }
+    page_add(xml, "</testcase>\n");
+}
+
+static void add(void *draft, const Marks *marks) {
+    AUTO_STRBUF StrBuf xml = {0};
+    page_add(&xml, "<testsuite name=\"$\" tests=\"$\" failures=\"$\" errors=\"$\" skipped=\"$\">\n",
+             marks->student->id, page_number(marks->count).text, count(marks, "failure").text,
+             count(marks, "error").text, count(marks, "skipped").text);
+    for (int i = 0; i < marks->count; i++)
+        add_case(&xml, marks->student, &marks->labs[i]);
+    page_add(&xml, "</testsuite>\n");
+    draft_add(draft, strbuf_text(&xml));
+}
+
+static void end(void *draft, char **error) {
+    draft_add(draft, "</testsuites>\n");
+    draft_close(draft, error);
+    free(draft);
+}
+
+const Report junit_report = {begin, add, end};

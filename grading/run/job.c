@@ -1,0 +1,148 @@
+/** @file job.c
+ *  Hands a source to the harness, and takes care that a fault of the machine is never cached as
+ *  a fault of the student. */
+#include "run/job.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "harness/judge.h"
+#include "harness/problem.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+Digest job_key(Job job) {
+    AUTO_FREE char *text = str_format("%s %s %d", job.lab->judging.hex, job.source.hex, job.on_gpu);
+    return sha256_text(text);
+}
+
+static char *verdict_path(const Grading *grading, Job job) {
+    return str_format("%s/%s.json", grading->cache, job_key(job).hex);
+}
+
+json_t *job_verdict(const Grading *grading, Job job) {
+    AUTO_FREE char *path = verdict_path(grading, job);
+    json_t *verdict = json_load_file(path, JSON_ALLOW_NUL, NULL);
+    if (json_integer_value(json_object_get(verdict, "format")) == VERDICT_FORMAT)
+        return verdict;
+    json_decref(verdict);
+    return NULL;
+}
+
+int job_shard(Job job, int shards) {
+    enum { DIGITS = 8 };
+    const char *last_digits = job.source.hex + strlen(job.source.hex) - DIGITS;
+    return 1 + (int)(strtoul(last_digits, NULL, 16) % shards);
+}
+
+char *job_fault(const Grading *grading, Job job) {
+    const char *fault = json_string_value(json_object_get(grading->faults, job_key(job).hex));
+    if (fault)
+        return str_format("a fault of the machine: %s", fault);
+    AUTO_FREE char *path = path_join(grading->cache, "shards");
+    AUTO_FREE char *text = file_read(path, NULL);
+    long shards = 0;
+    if (text && str_to_long(text, &shards) && shards > 0)
+        return str_format("shard %d/%ld has left no result for it", job_shard(job, (int)shards),
+                          shards);
+    return str_copy("no shard has left a result for it");
+}
+
+void job_forget(const Grading *grading, Job job) {
+    AUTO_FREE char *path = verdict_path(grading, job);
+    unlink(path);
+}
+
+/* A compile that runs out of room looks like one with an error in it, and cleans up after itself,
+ * so nearly full counts as full. */
+static char *check_disk(const char *path) {
+    enum { LEAST_FREE_MB = 64 };
+    struct statvfs disk;
+    if (statvfs(path, &disk) != 0)
+        return str_format("%s: %s", path, strerror(errno));
+    const bool no_room = disk.f_blocks && (disk.f_bavail * disk.f_frsize) >> 20 < LEAST_FREE_MB;
+    const bool no_files = disk.f_files && disk.f_favail < 100;
+    return no_room || no_files ? str_format("the disk that holds %s is full", path) : NULL;
+}
+
+/* These are also how a full disk, a vanished tool or a killed process can look. */
+static bool machine_could_cause(const Verdict *verdict) {
+    const json_t *problems = json_object_get(verdict->json, "problems");
+    return problem_find(problems, "compile-error") || problem_find(problems, "crash") ||
+           problem_find(problems, "ended-early");
+}
+
+static char *save(const Grading *grading, Job job, const Verdict *verdict) {
+    if (verdict->outcome == OUTCOME_NOT_JUDGED)
+        return str_copy(verdict->summary);
+    AUTO_FREE char *path = verdict_path(grading, job);
+    AUTO_FREE char *text = json_dumps(verdict->json, JSON_COMPACT);
+    if (text && file_write_text(path, text))
+        return NULL;
+    return str_format("cannot write in %s: %s", grading->cache, strerror(errno));
+}
+
+/* When only a hidden test fails, looks for public data that fails in the same way. The build is
+ * reused, so each try costs one run of the visible tests. */
+static void find_public_seed(JudgeRequest request, Verdict *verdict) {
+    if (!flag_field(json_array_get(json_object_get(verdict->json, "problems"), 0), "hidden"))
+        return;
+    request.suites = SUITE_VISIBLE;
+    bool found = false;
+    for (const char *const *seed = STRINGS("1", "2", "3"); *seed && !found; seed++) {
+        request.visible_seed = *seed;
+        Verdict visible = judge(&request);
+        found = problem_find(json_object_get(visible.json, "problems"), verdict->reason) != NULL;
+        if (found)
+            json_object_set_new(verdict->json, "public_seed", json_string(*seed));
+        verdict_release(&visible);
+    }
+}
+
+/* A failure that the machine could cause counts only if the machine proves sound, and it then
+ * happens again. */
+static char *judge_with_care(const Grading *grading, Job job, const JudgeRequest *request) {
+    char *fault = NULL;
+    Verdict verdict = judge(request);
+    if (verdict.outcome == OUTCOME_FAILED && machine_could_cause(&verdict)) {
+        fault = sandbox_try(request->confinement.context, grading->nvcc, request->work_dir);
+        if (!fault) {
+            verdict_release(&verdict);
+            verdict = judge(request);
+            fault = check_disk(grading->scratch);
+        }
+    }
+    if (!fault && !job.on_gpu)
+        find_public_seed(*request, &verdict);
+    if (!fault)
+        fault = save(grading, job, &verdict);
+    verdict_release(&verdict);
+    return fault;
+}
+
+char *job_perform(const Grading *grading, Job job, int slot) {
+    char *fault = check_disk(grading->scratch);
+    if (fault)
+        return fault;
+    AUTO_FREE char *source = grading_source_path(grading, job.source);
+    AUTO_FREE char *work_dir = str_format("%s/job-%d", grading->scratch, slot);
+    AUTO_FREE char *tests_dir = path_join(grading->cache, "tests");
+    Sandbox sandbox = grading->sandbox;
+    sandbox.slot = slot;
+    sandbox.gpu = job.on_gpu;
+    if (!path_remove_tree(work_dir))
+        return str_format("cannot empty %s: %s", work_dir, strerror(errno));
+    return judge_with_care(grading, job,
+                           &(JudgeRequest){.lab = job.lab->lab,
+                                           .source = source,
+                                           .work_dir = work_dir,
+                                           .cache_dir = tests_dir,
+                                           .suites = SUITE_VISIBLE | SUITE_HIDDEN,
+                                           .seed = grading->seed,
+                                           .on_gpu = job.on_gpu,
+                                           .limits = grading->course.limits,
+                                           .confinement = {sandbox_exec, &sandbox}});
+}

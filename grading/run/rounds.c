@@ -1,0 +1,93 @@
+/** @file rounds.c
+ *  Which jobs are run: first the self-check, then the class. */
+#include "run/grading.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "run/pool.h"
+#include "values/json.h"
+
+#include <stdlib.h>
+
+/* A second program on the card would eat into the first one's time limit. */
+enum { GPU_JOBS_AT_ONCE = 1 };
+
+static char *check_one(const Grading *grading, Job job, bool should_pass) {
+    const Lab *lab = job.lab->lab;
+    const char *path = should_pass ? lab->solution : lab->starter;
+    const char *where = job.on_gpu ? " on the GPU" : "";
+    json_auto_t *verdict = job_verdict(grading, job);
+    if (!verdict) {
+        AUTO_FREE char *fault = job_fault(grading, job);
+        return str_format("the self-check could not run %s%s: %s", path, where, fault);
+    }
+    const bool passed = str_equal(text_field(verdict, "outcome"), "passed");
+    const long points = number_field(verdict, "points");
+    AUTO_STRLIST StrList expected = strlist_split(lab->starter_reasons, ", ");
+    if (should_pass ? passed && (job.on_gpu || points == lab->max_points)
+                    : points == 0 && strlist_contains(&expected, text_field(verdict, "reason")))
+        return NULL;
+    job_forget(grading, job);
+    const json_t *problem = json_array_get(json_object_get(verdict, "problems"), 0);
+    return str_format("the self-check failed: %s should %s%s%s, but it earns %ld of %d points.\n%s",
+                      path, should_pass ? "pass" : "earn nothing, because of ",
+                      should_pass ? "" : lab->starter_reasons, where, points, lab->max_points,
+                      text_field(problem, "text"));
+}
+
+char *grading_check_self(Grading *grading) {
+    Queue simulated = {0}, on_gpu = {0};
+    const GradedLab *end = grading->labs + grading->lab_count;
+    for (const GradedLab *lab = grading->labs; lab < end; lab++) {
+        queue_offer(&simulated, grading, (Job){lab, lab->solution, false});
+        queue_offer(&simulated, grading, (Job){lab, lab->starter, false});
+        if (grading->options.on_gpu)
+            queue_offer(&on_gpu, grading, (Job){lab, lab->solution, true});
+    }
+    queue_run(&on_gpu, grading, GPU_JOBS_AT_ONCE, "self-check on the GPU");
+    queue_run(&simulated, grading, grading->options.jobs, "self-check");
+    char *error = NULL;
+    for (const GradedLab *lab = grading->labs; lab < end && !error; lab++) {
+        error = check_one(grading, (Job){lab, lab->solution, false}, true);
+        if (!error)
+            error = check_one(grading, (Job){lab, lab->starter, false}, false);
+        if (!error && grading->options.on_gpu)
+            error = check_one(grading, (Job){lab, lab->solution, true}, true);
+    }
+    return error;
+}
+
+static void offer_work(Queue *queue, const Grading *grading, const Student *student, bool on_gpu) {
+    const Options *options = &grading->options;
+    for (const GradedLab *lab = grading->labs; lab < grading->labs + grading->lab_count; lab++) {
+        const Override override = student_override(student, &grading->course, lab->lab->number);
+        const Choice choice = intake_choose(student, lab->lab->number, override.file);
+        free(choice.doubt);
+        free(choice.remark);
+        if (!choice.file)
+            continue;
+        const Job job = {lab, choice.file->digest, on_gpu};
+        if (options->student)
+            job_forget(grading, job);
+        if (!options->shards || job_shard(job, options->shards) == options->shard)
+            queue_offer(queue, grading, job);
+    }
+}
+
+size_t grading_judge(Grading *grading, const Student *student) {
+    if (grading->options.shards) { /* so that a merge can name the shard that is missing */
+        AUTO_FREE char *path = path_join(grading->cache, "shards");
+        AUTO_FREE char *count = str_format("%d", grading->options.shards);
+        file_write_text(path, count);
+    }
+    const Student *first = student ? student : grading->class.students;
+    const size_t count = student ? 1 : grading->class.count;
+    Queue simulated = {0}, on_gpu = {0};
+    for (size_t i = 0; i < count; i++) {
+        offer_work(&simulated, grading, &first[i], false);
+        if (grading->options.on_gpu)
+            offer_work(&on_gpu, grading, &first[i], true);
+    }
+    const size_t failed = queue_run(&simulated, grading, grading->options.jobs, "grading");
+    return failed + queue_run(&on_gpu, grading, GPU_JOBS_AT_ONCE, "on the GPU");
+}

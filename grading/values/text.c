@@ -1,0 +1,124 @@
+/** @file values/text.c
+ *  Cleaning and comparing names, with utf8proc. */
+#include "values/text.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+/* Returns the character's length in bytes, or less than 0 if it is not UTF-8. */
+static int next_character(const char *text, utf8proc_int32_t *code) {
+    return (int)utf8proc_iterate((const utf8proc_uint8_t *)text, (long)strnlen(text, 4), code);
+}
+
+static char *mapped(const char *text, utf8proc_option_t options) {
+    utf8proc_uint8_t *result = NULL;
+    utf8proc_map((const utf8proc_uint8_t *)text, 0, &result,
+                 UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | options);
+    return result ? (char *)result : str_copy(text);
+}
+
+char *text_printable(const char *bytes) {
+    AUTO_STRBUF StrBuf clean = {0};
+    while (*bytes) {
+        utf8proc_int32_t code = 0;
+        const int length = next_character(bytes, &code);
+        if (length < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC) {
+            strbuf_addf(&clean, "%%%02X", (unsigned char)*bytes++);
+        } else {
+            strbuf_add_bytes(&clean, bytes, length);
+            bytes += length;
+        }
+    }
+    return mapped(strbuf_text(&clean), 0);
+}
+
+StrList text_words(const char *text) {
+    AUTO_FREE char *folded = mapped(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+    /* Moodle drops apostrophes from names. */
+    AUTO_FREE char *straight = str_replace(folded, "\u2019", "'");
+    AUTO_FREE char *joined = str_replace(straight, "'", "");
+    return strlist_split(joined, " \t\n!\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~");
+}
+
+char *text_key(const char *text) {
+    AUTO_STRLIST StrList words = text_words(text);
+    return strlist_join(&words, "");
+}
+
+bool text_same_id(const char *a, const char *b) {
+    return a && b && a[0] && strcasecmp(a, b) == 0;
+}
+
+static char *sorted_key(const char *name) {
+    AUTO_STRLIST StrList words = text_words(name);
+    strlist_sort(&words);
+    return strlist_join(&words, " ");
+}
+
+bool text_same_name(const char *a, const char *b) {
+    AUTO_FREE char *a_sorted = sorted_key(a);
+    AUTO_FREE char *b_sorted = sorted_key(b);
+    AUTO_FREE char *a_key = text_key(a);
+    AUTO_FREE char *b_key = text_key(b);
+    return a_key[0] && (str_equal(a_sorted, b_sorted) || str_equal(a_key, b_key));
+}
+
+static char *from_utf16(const char *bytes, size_t size) {
+    size_t room = 2 * size;
+    char *text = memory_zeroed(room + 1, 1);
+    char *end = text;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    const bool converted = iconv(converter, (char **)&bytes, &size, &end, &room) == 0;
+    iconv_close(converter);
+    if (converted && strlen(text) == (size_t)(end - text))
+        return text;
+    free(text);
+    return NULL;
+}
+
+char *text_from_file(const char *bytes, size_t size) {
+    AUTO_FREE char *text = NULL;
+    if (size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0))
+        text = from_utf16(bytes, size);
+    else if (!memchr(bytes, 0, size))
+        text = str_copy_n(bytes, size);
+    if (!text)
+        return NULL;
+    const size_t mark_bytes = str_starts_with(text, "\ufeff") ? strlen("\ufeff") : 0;
+    AUTO_FREE char *without_crlf = str_replace(text + mark_bytes, "\r\n", "\n");
+    return str_replace(without_crlf, "\r", "\n");
+}
+
+/* Returns 0 if every line is UTF-8. */
+static int first_line_not_utf8(const char *text) {
+    for (int line = 1, length; *text; text += length) {
+        utf8proc_int32_t code = 0;
+        if ((length = next_character(text, &code)) < 0)
+            return line;
+        line += code == '\n';
+    }
+    return 0;
+}
+
+char *text_load(const char *path, char **error) {
+    size_t size = 0;
+    AUTO_FREE char *bytes = file_read(path, &size);
+    if (!bytes) {
+        *error = str_format("%s: %s", path, strerror(errno));
+        return NULL;
+    }
+    char *text = text_from_file(bytes, size);
+    const int line = text ? first_line_not_utf8(text) : 1;
+    if (line == 0)
+        return text;
+    free(text);
+    *error = str_format("%s:%d: this is not UTF-8 text; save the file as UTF-8 (in a spreadsheet, "
+                        "as \"CSV UTF-8\")",
+                        path, line);
+    return NULL;
+}
