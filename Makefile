@@ -8,7 +8,7 @@ include $(filter-out $(FOUNDATION),$(sort $(wildcard common/make/*.mk)))
 
 .PHONY: all help clean
 all: kit ## Build build/bin/clinic and the simulator
-	@echo 'Ready. Next: `make lab0 && make check` starts the course; `make help` lists the rest.'
+	@echo 'Ready. Next: `make $(FIRST_LAB) && make check` starts the course; `make help` lists the rest.'
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-zA-Z0-9%-]+:.*## / {sub(/%/, "N", $$1); \

@@ -24,7 +24,7 @@ ROOT_ONLY_GROUPS := compiler slurm browser lint
 # CUDA 13.0 Update 2, as NVIDIA publishes it on PyPI.
 CUDA_WHEELS := nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 \
 	nvidia-cuda-cccl==13.0.85 nvidia-cuda-runtime==13.0.96 nvidia-cuda-profiler-api==13.0.85 \
-	nvidia-cuda-sanitizer-api==13.0.85 nvidia-curand==10.4.0.35
+	nvidia-curand==10.4.0.35
 
 field = $(word $1,$(subst :, ,$2))
 has_header = $(shell $(CC) $(TOOLCHAIN_CFLAGS) -E -include $1 -x c /dev/null >/dev/null 2>&1 && echo yes)

@@ -1,0 +1,29 @@
+# The course as it reaches a student: the files to edit, the health check and the handout.
+
+# A handout holds each starter only as .starter.cu, so that unpacking a later one over it cannot
+# touch the student's work. The copy to edit is made here.
+work_file = $(dir $1)lab$(patsubst 0%,%,$(firstword $(subst -, ,$(patsubst labs/%,%,$1)))).cu
+WORK_FILES := $(foreach starter,$(sort $(wildcard labs/*/.starter.cu)),$(call work_file,$(starter)))
+FIRST_LAB := $(basename $(notdir $(firstword $(WORK_FILES))))
+ABSENT_WORK_FILES := $(filter-out $(wildcard $(WORK_FILES)),$(WORK_FILES))
+kit: $(ABSENT_WORK_FILES)
+$(ABSENT_WORK_FILES):
+	@[ -e $@ ] || cat $(@D)/.starter.cu > $@
+
+.PHONY: doctor handout
+doctor: $(CLINIC) ## Check the compilers, the GPU and the sandbox, with a cure for each problem
+	@$(MAKE) -s kit || true
+	@$(CLINIC) doctor
+
+# $(call pack,FOLDER,ARCHIVE) packs what FOLDER holds, with no trace of who packed it.
+pack = tar -C $1 --sort=name --owner=0 --group=0 --numeric-owner --mode=u+w,go=rX \
+	-czf $2.part $$(ls $1) && mv $2.part $2 && rm -rf $1
+
+HANDOUT ?= $(BUILD)/handout.tar.gz
+HANDOUT_TREE := $(BUILD)/handout/kernel-clinic
+handout: $(CLINIC) $(BUILD)/lib/kit-root ## Pack the students' tree as build/handout.tar.gz (LABS=1,2)
+	@rm -rf $(BUILD)/handout
+	@$(CLINIC) init $(HANDOUT_TREE) --starters-only --labs='$(LABS)' > /dev/null
+	@cd $(HANDOUT_TREE) && find common -type f | LC_ALL=C sort | xargs cat | cksum > .edition
+	@$(call pack,$(BUILD)/handout,'$(HANDOUT)')
+	@echo '$(HANDOUT) holds labs' $$(tar -tzf '$(HANDOUT)' | sed -n 's|.*/labs/0\?\([0-9]*\)-[^/]*/$$|\1|p')
