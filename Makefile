@@ -6,13 +6,9 @@ include $(FOUNDATION)
 include $(filter-out $(FOUNDATION),$(sort $(wildcard common/make/*.mk)))
 -include $(sort $(wildcard grading/*.mk)) $(sort $(wildcard tests/*.mk tests/*/*.mk))
 
-.PHONY: all help clean
+.PHONY: all clean
 all: kit ## Build build/bin/clinic and the simulator
 	@echo 'Ready. Next: `make $(FIRST_LAB) && make check` starts the course; `make help` lists the rest.'
-
-help: ## List these targets
-	@awk -F ':.*## ' '/^[a-zA-Z0-9%-]+:.*## / {sub(/%/, "N", $$1); \
-		printf "  make %-13s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 clean: ## Remove what was built; your edits and progress stay
 	rm -rf $(BUILD)

@@ -1,6 +1,6 @@
 /** @file kit.h
  *  Where the kit's own files are. They are found from the running program, which is one folder
- *  below the build folder (build/bin, build/tests); an installed kit has a checkout's layout. */
+ *  below the build folder (build/bin, build/tests), in a checkout and when installed. */
 #ifndef BASE_KIT_H
 #define BASE_KIT_H
 

@@ -10,6 +10,7 @@ kit: $(ABSENT_WORK_FILES)
 $(ABSENT_WORK_FILES):
 	@[ -e $@ ] || cat $(@D)/.starter.cu > $@
 
+##@ Learning
 .PHONY: doctor handout
 doctor: $(CLINIC) ## Check the compilers, the GPU and the sandbox, with a cure for each problem
 	@$(MAKE) -s kit || true
@@ -19,6 +20,7 @@ doctor: $(CLINIC) ## Check the compilers, the GPU and the sandbox, with a cure f
 pack = tar -C $1 --sort=name --owner=0 --group=0 --numeric-owner --mode=u+w,go=rX \
 	-czf $2.part $$(ls $1) && mv $2.part $2 && rm -rf $1
 
+##@ Teaching
 HANDOUT ?= $(BUILD)/handout.tar.gz
 HANDOUT_TREE := $(BUILD)/handout/kernel-clinic
 handout: $(CLINIC) $(BUILD)/lib/kit-root ## Pack the students' tree as build/handout.tar.gz (LABS=1,2)

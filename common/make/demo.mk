@@ -6,6 +6,7 @@ DEMO_CLASS := $(wildcard grading/example/class)
 # $(call scene,WORDS,COMMAND THAT A USER WOULD TYPE)
 scene = @printf '\n=== %s\n$$ %s\n' '$1' '$2'
 
+##@ Learning
 .PHONY: demo
 demo: kit $(if $(DEMO_CLASS),$(BUILD)/bin/clinic-grade) ## Take a one-minute tour
 	$(if $(wildcard labs/$(DEMO_LAB)),,$(error the tour shows lab 3, which this handout lacks; try `make progress`))

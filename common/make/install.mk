@@ -18,7 +18,7 @@ $(BUILD)/man/%.1: common/install/%.1.in $(BUILD)/man/%.help
 	@sed -e 's/@VERSION@/$(KIT_VERSION)/; /@HELP@/{r $(word 2,$^)' -e 'd}' $< > $@
 
 # The programs and libraries go to lib/, and the course to share/, which the grader hides from
-# students' code. Together they have a checkout's layout, and every link in them is relative.
+# students' code. The links between them are relative, so the prefix can be moved.
 INSTALL_ROOT = '$(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))'
 INSTALL_LIB = $(INSTALL_ROOT)/lib/kernel-clinic
 INSTALL_DATA = $(INSTALL_ROOT)/share/kernel-clinic
@@ -39,13 +39,12 @@ install: install-is-safe kit $(PROGRAMS:%=$(BUILD)/bin/%) $(MAN_PAGES) ## Instal
 	@install -D -t $(INSTALL_LIB)/bin $(PROGRAMS:%=$(BUILD)/bin/%)
 	@cp -RP $(BUILD)/lib $(INSTALL_LIB)/ && rm $(INSTALL_LIB)/lib/*.a
 	@echo ../../../share/kernel-clinic > $(INSTALL_LIB)/lib/kit-root
-	@sed -i 's|$(BUILD)/lib/|build/lib/|g' $(INSTALL_LIB)/lib/*-flags
 ifneq ($(TOOLCHAIN_IS_OWN),)
 	@rm $(INSTALL_LIB)/lib/toolchain
 	@[ ! -d .toolchain ] || cp -RP .toolchain $(INSTALL_LIB)/lib/toolchain
 endif
 	@$(CLINIC) init $(INSTALL_DATA) $(if $(wildcard solutions),--with-solutions) > /dev/null
-	@rm -f $(INSTALL_DATA)/.toolchain && ln -s ../../lib/kernel-clinic $(INSTALL_DATA)/build
+	@rm -f $(INSTALL_DATA)/.toolchain
 	$(if $(HAS_GRADER),@cp -R grading $(INSTALL_DATA)/)
 	@chmod -R go=rX $(INSTALL_LIB) $(INSTALL_DATA)
 	@install -d $(INSTALL_ROOT)/bin

@@ -14,6 +14,7 @@ LAB_GOALS := $(foreach goal,$(filter lab% Lab% LAB%,$(MAKECMDGOALS)),$(if $(find
 LAB_COMMANDS := run check hint watch progress reset solution profile bench
 .PHONY: $(LAB_GOALS) $(LAB_COMMANDS) new-lab verify-labs transcripts
 
+##@ Learning
 define listed_by_make_help
 labN: ## Build lab N and make it the current lab
 endef
@@ -40,6 +41,7 @@ profile: ## See what each line costs
 bench: ## Time your version on a GPU, beside a copy of the same bytes
 	@$(CLINIC) bench $(WHICH_LAB) $(WHICH_FILE)
 
+##@ Writing labs
 new-lab: kit ## Lay out a new lab that already works (NAME=17-prefix-sums)
 	@$(CLINIC) new-lab $(call single_quoted,$(call typed,NAME))
 verify-labs: kit ## Prove every lab's starter, solution, fixes and transcripts (LAB=N)

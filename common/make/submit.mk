@@ -8,6 +8,7 @@ EDITED_FILES = $(foreach file,$(foreach lab,$(wildcard labs/*),$(call own_file,$
 	$(if $(call is_edited,$(file)),$(file)))
 SUBMITTED = $(strip $(if $(filter-out all,$(LAB)),$(filter %/lab$(LAB).cu,$(LAB_FILES)),$(EDITED_FILES)))
 
+##@ Learning
 .PHONY: submit
 submit: ## Pack the labs that you have edited, to hand in (LAB=N for one)
 	@$(if $(SUBMITTED),,echo '$(if $(filter-out all,$(LAB)),There is no lab $(LAB).,No lab differs \
