@@ -38,3 +38,8 @@ const char *kit_root(void) {
 char *kit_path(const char *relative) {
     return path_join(kit_root(), relative);
 }
+
+bool kit_is_installed(void) {
+    AUTO_FREE char *marker = kit_build_path("lib/installed");
+    return path_exists(marker);
+}

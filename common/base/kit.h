@@ -4,6 +4,8 @@
 #ifndef BASE_KIT_H
 #define BASE_KIT_H
 
+#include <stdbool.h>
+
 /** The kit's version. */
 #define KIT_VERSION "1.0.0"
 
@@ -23,5 +25,8 @@ char *kit_build_path(const char *relative);
 /** @return The trimmed text of the file @p name that the build left in lib/, or "" without one;
  *  the caller frees it. */
 char *kit_build_setting(const char *name);
+
+/** @return Whether this is an installed kit, whose labs are to be copied and not worked in. */
+bool kit_is_installed(void);
 
 #endif

@@ -90,10 +90,9 @@ static bool lay_out(Layout *layout) {
 
 /* An installed kit's toolchain saves each student a download. A checkout may be deleted. */
 static void share_toolchain(const Layout *layout) {
-    AUTO_FREE char *installed = kit_build_path("lib/installed");
     AUTO_FREE char *toolchain = kit_build_path("lib/toolchain");
     AUTO_FREE char *link = path_join(layout->destination, ".toolchain");
-    if (path_exists(installed) && path_is_directory(toolchain) && !path_exists(link) &&
+    if (kit_is_installed() && path_is_directory(toolchain) && !path_exists(link) &&
         symlink(toolchain, link) != 0)
         fprintf(stderr, "note: cannot link %s, so `make` will fetch its own\n", link);
 }

@@ -133,6 +133,10 @@ static int open_session(Session *session, int argc, char **argv, unsigned takes)
     if (status != EXIT_SUCCESS)
         return status;
     AUTO_FREE char *root = session_course_root();
+    if (kit_is_installed() && str_equal(root, kit_root())) {
+        terminal_error("this folder is in no course; `clinic init DIR` lays one out to work in");
+        return EXIT_USAGE;
+    }
     AUTO_FREE char *error = NULL;
     if (!course_load(root, &session->course, &error)) {
         terminal_error("%s", error);

@@ -27,7 +27,8 @@ objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 define link_program
 $(call say,link,$@)
 @mkdir -p $(@D)
-$(Q)$(CC) $(KIT_LDFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) -o $@
+$(Q)$(CC) $(KIT_LDFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) -o $@.part
+@mv $@.part $@
 endef
 
 # Unpacking a later handout brings files that may be older than what was built from the last one,

@@ -17,7 +17,7 @@ demo: kit $(if $(DEMO_CLASS),$(BUILD)/bin/clinic-grade) ## Take a one-minute tou
 	@$(CLINIC) check --lab=3 --file=$(DEMO)/starter/lab3.cu | tee $(DEMO)/diagnosis.txt
 	@grep -q shared-race $(DEMO)/diagnosis.txt
 ifneq ($(DEMO_SOLUTION),)
-	$(call scene,Once it is mended the lab passes:,make check FILE=$(DEMO_SOLUTION))
+	$(call scene,Once it is mended the lab passes:,make check LAB=3 FILE=$(DEMO_SOLUTION))
 	@$(CLINIC) check --lab=3 --file=$(DEMO_SOLUTION)
 endif
 ifneq ($(DEMO_CLASS),)

@@ -79,7 +79,8 @@ define unpack_packages
 @cd $(TOOLCHAIN_LINK) && mkdir -p root/usr/lib/$(MULTIARCH) && ln -sfn root/usr/lib/$(MULTIARCH) lib \
 	&& ln -sfn -t . root/usr/include root/usr/share
 @cd $(TOOLCHAIN_LINK)/lib && rm -f libjansson.so libinih.so libsubunit.so \
-	&& find . -maxdepth 1 -xtype l -exec sh -c 'ln -sf /usr/lib/$(MULTIARCH)/$$(basename $$(readlink $$0)) $$0' {} ';'
+	&& find . -maxdepth 1 -xtype l -exec sh -c \
+		'own=/usr/lib/$(MULTIARCH)/$$(basename $$(readlink $$0)); [ ! -e $$own ] || ln -sf $$own $$0' {} ';'
 endef
 
 get_packages = $(if $2,$(call $(call way_to_get,$1)_packages,$1,$2))
