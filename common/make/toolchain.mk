@@ -35,6 +35,8 @@ CUDA_INCLUDE := $(BUILD)/lib/cuda-include
 # Names the nvcc that the simulator was built for. It is rewritten, and the simulator rebuilt, when
 # another is chosen or that one is upgraded.
 CUDA_STAMP := $(BUILD)/lib/nvcc-path
+# That nvcc, for a recipe that depends on $(CUDA_STAMP). $(NVCC) is only what the user asked for.
+RUN_NVCC := "$$(cat $(CUDA_STAMP))"
 ifneq ($(NVCC_PATH) $(call nvcc_version,$(NVCC_PATH)),$\
 	$(shell cat $(CUDA_STAMP) $(BUILD)/lib/nvcc-version 2>/dev/null))
 $(CUDA_STAMP): FORCE

@@ -4,7 +4,7 @@ $(BUILD)/tests/sim-ptx-samples/debug.fatbin: SAMPLE_FLAGS := -G
 $(BUILD)/tests/sim-ptx-samples/optimized.fatbin: SAMPLE_FLAGS := -O3 -lineinfo
 $(PTX_SAMPLES): tests/sim-ptx/names.cu $(CUDA_STAMP)
 	@mkdir -p $(@D)
-	$(Q)$(NVCC) -arch=compute_75 --no-compress $(SAMPLE_FLAGS) -fatbin $< -o $@
+	$(Q)$(RUN_NVCC) -arch=compute_75 --no-compress $(SAMPLE_FLAGS) -fatbin $< -o $@
 test-needs-sim-ptx: $(PTX_SAMPLES)
 $(BUILD)/tests/sim-ptx: $(call objects_of,tests/sim-ptx/fuzz/readers.c)
 
