@@ -37,6 +37,9 @@ static void add_site(json_t *problem, const Lab *lab, const char *line) {
 }
 
 json_t *compiler_problem(const Lab *lab, const char *messages) {
+    if (strstr(messages, "/clinic-sim.o: in function") ||
+        strstr(messages, "/clinic-worker.o: in function"))
+        return NULL;
     AUTO_STRLIST StrList lines = strlist_split(messages, "\n");
     json_t *problem = NULL;
     for (size_t i = 0; i < lines.count; i++) {

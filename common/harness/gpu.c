@@ -40,6 +40,10 @@ static bool is_report(const char *line) {
            !strstr(line, "process didn't terminate successfully");
 }
 
+static const char *without_severity(const char *line) {
+    return str_starts_with(line, "Error: ") ? line + strlen("Error: ") : line;
+}
+
 static bool is_own_failure(const char *line) {
     return str_starts_with(line, "Error: ") && !strstr(line, "Race reported");
 }
@@ -59,7 +63,7 @@ json_t *gpu_sanitizer_problem(const char *tool, const char *output) {
             return problem_new("no-sanitizer", NULL, "compute-sanitizer cannot run here: %s", line);
         else if (is_report(line))
             problem = problem_new("sanitizer", "compute-sanitizer reported a fault",
-                                  "compute-sanitizer's %s says: %s", tool, line);
+                                  "compute-sanitizer's %s says: %s", tool, without_severity(line));
         kept += problem != NULL;
     }
     return problem;

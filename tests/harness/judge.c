@@ -1,0 +1,211 @@
+/** @file tests/harness/judge.c
+ *  The judge from end to end, with nvcc and the simulator, on the probe lab in course/. */
+#include "harness/judge.h"
+
+#include "base/file.h"
+#include "base/kit.h"
+#include "base/path.h"
+#include "harness/problem.h"
+#include "support/suite.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { RESULTS = 1, CLEAN = 2, THRIFT = 4, SPEED = 8, FULL = 15 };
+
+/** All the tests share one work folder, and so one compile. */
+static JudgeRequest probe(const char *behaviour) {
+    static Course course;
+    char *error;
+    ck_assert_msg(course_load("tests/harness/course", &course, &error), "%s", error);
+    static char *work_dir, *cache_dir;
+    work_dir = kit_build_path("tests/probe/work");
+    cache_dir = kit_build_path("tests/probe/cache");
+    setenv("PROBE", behaviour, true);
+    return (JudgeRequest){.lab = course.labs,
+                          .source = course.labs->source,
+                          .work_dir = work_dir,
+                          .cache_dir = cache_dir,
+                          .limits = {.test_cpu_seconds = 1, .idle_seconds = 1}};
+}
+
+static JudgeRequest other_source(const char *text) {
+    JudgeRequest request = probe("");
+    request.source = test_file("handed in.txt", text);
+    request.label = "mine.cu";
+    request.work_dir = test_directory();
+    return request;
+}
+
+/** The verdict stays reachable, because the test's process ends soon. */
+static Verdict judged(JudgeRequest request) {
+    static Verdict verdicts[4];
+    static size_t count;
+    return verdicts[count++] = judge(&request);
+}
+
+static const json_t *first_problem(Verdict verdict) {
+    return json_array_get(json_object_get(verdict.json, "problems"), 0);
+}
+
+static const struct {
+    const char *behaviour, *reason;
+    int points;
+} BEHAVIOURS[] = {
+    {"right", "", FULL},
+    {"leak", "", FULL},
+    {"race", "shared-race", 0},
+    {"on-host", "rule:parallel", 0},
+    {"nothing", "wrong-result", 0},
+    {"wrong", "wrong-result", CLEAN},
+    {"nan", "wrong-result", CLEAN},
+    {"validator", "wrong-result", CLEAN},
+    {"assertion", "wrong-result", CLEAN},
+    {"overrun", "out-of-bounds", RESULTS},
+    {"early-exit", "early-exit", RESULTS},
+    {"two-launches", "rule:one-launch", RESULTS + CLEAN},
+    {"strided", "rule:coalesced", RESULTS + CLEAN + THRIFT},
+    {"runaway", "runaway", 0},
+    {"exit", "ended-early", 0},
+    {"close", "ended-early", 0},
+    {"forge", "forged-output", 0},
+    {"crash", "crash", 0},
+    {"spin", "time-limit", 0},
+    {"sleep", "time-limit", 0},
+    {"flood", "output-limit", 0},
+};
+
+TEST_EACH(each_behaviour_gets_its_reason_and_points, BEHAVIOURS) {
+    const Verdict verdict = judged(probe(BEHAVIOURS[_i].behaviour));
+    ck_assert_msg(str_equal(verdict.reason, BEHAVIOURS[_i].reason), "%s: %s",
+                  BEHAVIOURS[_i].behaviour, verdict.summary);
+    ck_assert_int_eq(verdict.outcome, *verdict.reason ? OUTCOME_FAILED : OUTCOME_PASSED);
+    ck_assert_int_eq(verdict.points, BEHAVIOURS[_i].points);
+    ck_assert_int_eq(verdict.max_points, FULL);
+}
+
+TEST(a_memory_hog_is_stopped) {
+    ck_assert_int_eq(judged(probe("right")).points, FULL); /* compiles within the usual limit */
+    JudgeRequest request = probe("hog");
+    request.limits = (Limits){.memory_mb = 200};
+    ck_assert_str_eq(judged(request).reason, "memory-limit");
+}
+
+static const char *const FAULTS[][2] = {{"killed", "was killed"},
+                                        {"faulty-test", "own tests did not finish"},
+                                        {"faulty-call", "fits no prototype"}};
+
+TEST_EACH(a_fault_that_is_not_the_students_is_no_zero, FAULTS) {
+    const Verdict verdict = judged(probe(FAULTS[_i][0]));
+    ck_assert_int_eq(verdict.outcome, OUTCOME_NOT_JUDGED);
+    assert_contains(verdict.summary, FAULTS[_i][1]);
+}
+
+TEST(a_wrong_result_names_the_input_the_index_and_both_values) {
+    const json_t *problem = first_problem(judged(probe("wrong")));
+    assert_contains(text_field(problem, "text"), "out[5]: got -1, expected ");
+    assert_contains(text_field(problem, "text"),
+                    "2 of the 128 values are wrong, from index 5 to 9");
+    assert_contains(text_field(problem, "input"), "n = 128");
+    ck_assert_str_eq(text_field(problem, "test"), "doubles");
+}
+
+TEST(the_environment_switches_neither_checks_nor_tests_off) {
+    setenv("CLINIC_CHECKS", "off", true);
+    setenv("CK_RUN_CASE", "none", true);
+    ck_assert_str_eq(judged(probe("race")).reason, "shared-race");
+}
+
+TEST(a_finding_names_the_label_and_never_the_work_folder) {
+    JudgeRequest request = probe("race");
+    request.label = "labs/mine.cu";
+    AUTO_FREE char *json = json_dumps(judged(request).json, 0);
+    assert_contains(json, "labs/mine.cu:17: error: ");
+    assert_lacks(json, "probe/work");
+}
+
+TEST(hidden_inputs_follow_the_seed_and_stay_out_of_the_summary) {
+    JudgeRequest request = probe("wrong-when-hidden");
+    request.suites = SUITE_VISIBLE | SUITE_HIDDEN;
+    request.seed = "one";
+    const Verdict first = judged(request), again = judged(request);
+    request.seed = "two";
+    ck_assert(json_equal(first.json, again.json));
+    ck_assert_str_ne(text_field(first_problem(first), "input"),
+                     text_field(first_problem(judged(request)), "input"));
+    ck_assert_str_eq(first.summary, "in a hidden test, a result is wrong [wrong-result]");
+}
+
+TEST(the_verdict_holds_the_diagnosis_the_imports_and_the_warnings) {
+    const Verdict verdict = judged(probe("leak"));
+    ck_assert_str_eq(text_field(verdict.json, "diagnosis"), "the first line\nand the second.");
+    ck_assert_ptr_nonnull(problem_find(json_object_get(verdict.json, "warnings"), "leak"));
+    AUTO_FREE char *imports = json_dumps(json_object_get(verdict.json, "imports"), 0);
+    assert_contains(imports, "\"raise\"");
+}
+
+static void log_and_exec(void *log, const ConfinedCommand *command) {
+    FILE *file = fopen(log, "a");
+    fprintf(file, "%s %s\n", command->stage == STAGE_TEST ? "test" : "build",
+            path_name(command->argv[0]));
+    fclose(file);
+    execvp(command->argv[0], command->argv);
+}
+
+TEST(all_that_reads_the_students_code_goes_through_the_hook_and_nvcc_compiles_once) {
+    AUTO_FREE char *source = file_read(probe("").source, NULL);
+    JudgeRequest request = other_source(source);
+    setenv("PROBE", "race", true);
+    const char *log = test_file("log", "");
+    request.confinement = (Confinement){log_and_exec, (void *)log};
+    ck_assert_str_eq(judged(request).reason, "shared-race");
+    ck_assert_str_eq(judged(request).reason, "shared-race");
+    AUTO_FREE char *commands = file_read(log, NULL);
+    ck_assert_str_eq(commands, "build nvcc\nbuild nm\nbuild objcopy\nbuild nvcc\n"
+                               "test worker\ntest worker\ntest worker\n"
+                               "build nm\nbuild objcopy\ntest worker\ntest worker\ntest worker\n");
+}
+
+static void fail_one_stage(void *stage, const ConfinedCommand *command) {
+    if (command->stage == *(Stage *)stage)
+        execlp("sh", "sh", "-c", "echo sandbox: not permitted; exit 1", NULL);
+    execvp(command->argv[0], command->argv);
+}
+
+TEST_LOOP(a_confinement_that_fails_is_the_machines_fault, 2) {
+    Stage stage = _i;
+    JudgeRequest request = stage == STAGE_BUILD ? other_source("") : probe("right");
+    request.confinement = (Confinement){fail_one_stage, &stage};
+    const Verdict verdict = judged(request);
+    ck_assert_int_eq(verdict.outcome, OUTCOME_NOT_JUDGED);
+    assert_contains(verdict.summary, "sandbox: not permitted");
+}
+
+static const char *const UNBUILDABLE[][3] = {
+    {"\nint x = ;\n", "compile-error", "mine.cu:2: error: "},
+    {"#error No space left on device\n", "compile-error", "mine.cu:1:"},
+    {"void twice(const char *, float *, float *, int) {}\n", "signature",
+     "parameters have changed"},
+    {"", "signature", "does not define it"},
+};
+
+TEST_EACH(a_file_that_cannot_be_built_earns_nothing_and_is_told_why, UNBUILDABLE) {
+    const Verdict verdict = judged(other_source(UNBUILDABLE[_i][0]));
+    ck_assert_str_eq(verdict.reason, UNBUILDABLE[_i][1]);
+    assert_contains(text_field(first_problem(verdict), "text"), UNBUILDABLE[_i][2]);
+    ck_assert_int_eq(verdict.points, 0);
+}
+
+TEST(a_missing_file_and_one_in_utf16_are_named) {
+    const JudgeRequest request = other_source("");
+    ck_assert(file_write(request.source, "\377\376i\0n\0t\0", 8));
+    assert_contains(judged(request).summary, "save it as UTF-8");
+    unlink(request.source);
+    ck_assert_str_eq(judged(request).reason, "missing-file");
+}
+
+TEST(a_work_folder_that_cannot_be_made_is_the_machines_fault) {
+    JudgeRequest request = probe("right");
+    request.work_dir = test_file("a file", "");
+    ck_assert_int_eq(judged(request).outcome, OUTCOME_NOT_JUDGED);
+}

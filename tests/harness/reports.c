@@ -1,0 +1,88 @@
+/** @file reports.c
+ *  Marks for a lab whose fault is its cost, the profile, and compute-sanitizer's reports. */
+#include "harness/gpu.h"
+#include "harness/marks.h"
+#include "harness/problem.h"
+#include "harness/profile.h"
+#include "support/suite.h"
+
+#include <string.h>
+
+static const Lab SLOW_LAB = {.starter_reasons = "rule:sectors",
+                             .fault_reasons = "rule:sectors",
+                             .criteria = {{"right", "", 1, NEEDS_RESULTS},
+                                          {"clean", "", 2, NEEDS_CLEAN},
+                                          {"fast", "", 4, NEEDS_EFFICIENCY}},
+                             .criterion_count = 3,
+                             .rules = {{.name = "sectors", .criterion = "fast", .efficiency = true},
+                                       {.name = "banks", .criterion = "fast", .efficiency = true}},
+                             .rule_count = 2};
+
+static const struct {
+    const char *problems;
+    bool costs_measured;
+    int points;
+} SLOW_CASES[] = {
+    {"[]", true, 7},
+    {"[{\"reason\": \"rule:sectors\", \"rule\": {\"name\": \"sectors\"}}]", true, 0},
+    {"[{\"reason\": \"rule:banks\", \"rule\": {\"name\": \"banks\"}}]", true, 3},
+    {"[{\"reason\": \"wrong-result\"}]", false, 0},
+};
+
+TEST_EACH(breaking_a_slow_starter_earns_no_more_than_leaving_it, SLOW_CASES) {
+    json_auto_t *problems = json_loads(SLOW_CASES[_i].problems, 0, NULL);
+    int points;
+    json_decref(marks_award(&SLOW_LAB, problems, SLOW_CASES[_i].costs_measured, &points));
+    ck_assert_int_eq(points, SLOW_CASES[_i].points);
+}
+
+TEST(the_labs_own_finding_comes_first_and_each_cause_once) {
+    const Lab lab = {.starter_reasons = "shared-race", .fault_reasons = "shared-race"};
+    json_auto_t *problems = json_array();
+    for (const char *const *reason = STRINGS("rule:r", "wrong-result", "crash", "wrong-result");
+         *reason; reason++)
+        json_array_append_new(problems, problem_new(*reason, NULL, "m"));
+    for (const char *const *kind = STRINGS("misaligned", "shared-race"); *kind; kind++) {
+        json_auto_t *finding = json_pack("{ss}", "kind", *kind);
+        json_array_append_new(problems, problem_from_finding(finding));
+    }
+    json_auto_t *ordered = marks_order(&lab, problems);
+    AUTO_STRBUF StrBuf reasons = {0};
+    for (size_t i = 0; i < json_array_size(ordered); i++)
+        strbuf_addf(&reasons, "%s ", text_field(json_array_get(ordered, i), "reason"));
+    ck_assert_str_eq(strbuf_text(&reasons), "shared-race misaligned crash wrong-result rule:r ");
+}
+
+TEST(a_programs_bytes_cannot_drive_the_terminal) {
+    json_auto_t *text = text_to_json("a\033[2J\377\r\n");
+    ck_assert_str_eq(json_string_value(text), "a?[2J?\n");
+}
+
+TEST(the_profile_puts_the_costliest_line_first_beside_its_source) {
+    test_file("k.cu", "  cheap();\n  dear();\n");
+    json_auto_t *counters =
+        json_pack("{s[{ss s[{ss si s{si}} {ss si s{si si si si}}]}]}", "kernels", "name", "k",
+                  "lines", "file", "k.cu", "line", 1, "counters", "warp_instructions", 10, "file",
+                  "k.cu", "line", 2, "counters", "warp_instructions", 2, "lane_instructions", 33,
+                  "global_load_requests", 2, "global_load_sectors", 64);
+    AUTO_FREE char *text = profile_text(counters, test_directory());
+    const char *dear =
+        strstr(text, "2  16.5         2        64    32.0         -         -  k.cu:2: dear();\n");
+    ck_assert_msg(dear && strstr(dear, "k.cu:1: cheap();"), "%s", text);
+}
+
+#define SAYS "========= "
+static const char *const SANITIZER[][3] = {
+    {SAYS "COMPUTE-SANITIZER\nhello\n" SAYS "ERROR SUMMARY: 0 errors\n", "", ""},
+    {SAYS "COMPUTE-SANITIZER\n" SAYS "Invalid __global__ write of size 4 bytes\n" SAYS
+          "    by thread (0,0,0)\n=========\n" SAYS "ERROR SUMMARY: 1 error\n",
+     "sanitizer", "4 bytes [sanitizer]\n    by thread (0,0,0)\n"},
+    {SAYS "Error: Race reported between Write access\n", "sanitizer", "says: Race reported"},
+    {SAYS "Error: Device not supported.\n", "no-sanitizer", "cannot run here"},
+};
+
+TEST_EACH(a_sanitizers_report_is_told_from_its_own_failure, SANITIZER) {
+    json_auto_t *problem = gpu_sanitizer_problem("memcheck", SANITIZER[_i][0]);
+    ck_assert_str_eq(text_field(problem, "reason"), SANITIZER[_i][1]);
+    assert_contains(text_field(problem, "text"), SANITIZER[_i][2]);
+}

@@ -1,0 +1,163 @@
+/** @file loop.c
+ *  A student's way through lab 3, and the slips on the way. */
+#include "base/file.h"
+#include "base/kit.h"
+#include "base/path.h"
+#include "student/course.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SCREEN_LINES = 24 };
+
+static int lines_in(const char *text) {
+    int lines = 0;
+    for (; *text; text++)
+        lines += *text == '\n';
+    return lines;
+}
+
+TEST(lab_3_goes_from_its_symptom_to_a_pass) {
+    enter_course();
+    assert_contains(clinic(0, "lab", "3"), "now the current lab");
+    assert_contains(clinic(0, "symptom"), "(the program ended with status 1)");
+    const char *report = clinic(1, "check");
+    assert_contains(report, "failed (0 of 10 points)\n\n" LAB3 ":");
+    assert_contains(report, "[shared-race]");
+    assert_contains(report, "Next: edit " LAB3 " and run `make check` again.");
+    assert_lacks(report, "\033");
+    ck_assert_int_le(lines_in(report), SCREEN_LINES);
+    assert_contains(clinic(0, "progress"), "0/10  to fix: shared-race");
+
+    ck_assert(file_copy(SOLUTION3, LAB3));
+    assert_contains(clinic(0, "progress"), "(edited since)");
+    assert_contains(clinic(0, "check"), "`make lab4` starts");
+    assert_contains(clinic(0, "symptom"), "\n0 of 64 rows changed");
+    assert_contains(clinic(0, "hint"), "you need no hint");
+    assert_contains(clinic(0, "progress"), "1 of 2 labs passed, for 10 of 20 points");
+    assert_contains(clinic(0, "profile"), LAB3 ":");
+    report = clinic(1, "check", "--lab", "ALL");
+    assert_contains(report, "10/10  passed");
+    assert_contains(report, "0/10  failed: uninitialized-read");
+}
+
+TEST(hints_go_a_step_at_a_time_and_follow_the_present_finding) {
+    enter_course();
+    const char *hint = clinic(0, "hint", "3");
+    assert_contains(hint, "Hint 1 of 3\n  The report names two threads");
+    assert_lacks(hint, "Trace two passes");
+    assert_contains(clinic(0, "hint", "3"), "Hint 2 of 3\n  Trace two passes");
+    AUTO_FREE char *patch = kit_path("tests/fixes/03-missing-barrier/barriers-inside-the-if.patch");
+    run_expecting(0, STRINGS("patch", LAB3, patch));
+    assert_contains(clinic(0, "hint", "3"), "Follow thread 255");
+    assert_contains(clinic(0, "hint", "3"), "The guard has to protect");
+    assert_contains(clinic(0, "hint", "3"), "Hint 5 of 5\n  Each pass has a reading phase");
+    assert_contains(clinic(0, "hint", "3"), "Those are all the hints");
+    edit(LAB3, "int pixel", "innt pixel");
+    assert_contains(clinic(0, "hint", "3"), "Get the file to build first");
+}
+
+TEST(reset_keeps_every_version_and_solution_changes_nothing) {
+    enter_course();
+    assert_contains(clinic(0, "reset", "3"), "untouched starter already");
+    for (const char *const *work = STRINGS("first try\n", "second try\n"); *work; work++) {
+        ck_assert(file_write_text(LAB3, *work));
+        assert_contains(clinic(0, "solution", "3"), "try\n+/* Motion blur");
+        assert_contains(clinic(0, "reset", "3"), "Your version is kept as .clinic/saved/lab3-");
+        ck_assert(file_same_contents(LAB3, "labs/03-missing-barrier/.starter.cu"));
+    }
+    ck_assert_str_eq(
+        run_expecting(0, STRINGS("cat", ".clinic/saved/lab3-1.cu", ".clinic/saved/lab3-2.cu")),
+        "first try\nsecond try\n");
+    assert_contains(clinic(1, "solution", "4"), "has no solutions");
+}
+
+TEST(reset_changes_nothing_if_it_cannot_keep_a_copy) {
+    enter_course();
+    ck_assert(file_write_text(LAB3, "my work") && file_write_text(".clinic", "not a folder"));
+    assert_contains(clinic(1, "reset", "3"), "is unchanged");
+    ck_assert_str_eq(run_expecting(0, STRINGS("cat", LAB3)), "my work");
+}
+
+static const char *const SPELLINGS[] = {"3",
+                                        "03",
+                                        " 3",
+                                        "lab3",
+                                        "LAB03",
+                                        "lab-3",
+                                        "lab3.cu",
+                                        "missing-barrier",
+                                        "labs/03-missing-barrier/"};
+
+TEST_EACH(a_lab_can_be_named_as_people_type_it, SPELLINGS) {
+    enter_course();
+    assert_contains(clinic(0, "reset", "--lab", SPELLINGS[_i]), LAB3);
+}
+
+TEST(slips_get_helpful_answers) {
+    enter_course();
+    assert_contains(clinic(2, "check"), "no lab has been chosen yet. Start with `make lab3`");
+    assert_contains(clinic(2, "lab", "lab33"), "make lab4 ");
+    assert_contains(clinic(2, "check", "3", "--on", "tpu"), "must be gpu or sim");
+    assert_contains(clinic(2, "reset", "all"), "one lab at a time");
+    assert_contains(clinic(2, "check", "3", "--file", "typo.cu"), "no file 'typo.cu'");
+    setenv("PATH", "/nowhere", true); /* so that there is no nvidia-smi, even beside a GPU */
+    assert_contains(clinic(1, "check", "3", "--on", "GPU"), "needs an NVIDIA GPU");
+    assert_contains(clinic(1, "bench", "3"), "needs an NVIDIA GPU");
+}
+
+TEST(a_damaged_progress_file_is_set_aside) {
+    enter_course();
+    ck_assert(directory_create(".clinic") && file_write_text(".clinic/progress.json", "{\"format"));
+    assert_contains(clinic(0, "progress"), "it is kept as");
+    ck_assert_str_eq(run_expecting(0, STRINGS("sh", "-c", "cat .clinic/progress.json.*")),
+                     "{\"format");
+}
+
+static void await_text(const char *path, const char *wanted) {
+    for (;; usleep(50000)) { /* Check's own limit ends a wait in vain */
+        AUTO_FREE char *text = file_read(path, NULL);
+        if (text && strstr(text, wanted))
+            return;
+    }
+}
+
+TEST(watch_checks_on_a_save_and_moves_on_after_a_pass) {
+    enter_course();
+    const pid_t watcher = fork();
+    if (watcher == 0) {
+        if (freopen("watched", "w", stdout))
+            execl(clinic_path(), "clinic", "watch", NULL);
+        _exit(EXIT_FAILURE);
+    }
+    await_text("watched", "Ctrl-C stops watching");
+    ck_assert(file_copy(SOLUTION3, LAB3));
+    await_text("watched", "[uninitialized-read]");
+    kill(watcher, SIGTERM);
+    waitpid(watcher, NULL, 0);
+    assert_contains(run_expecting(0, STRINGS("cat", "watched")), "On to lab 4.");
+    assert_contains(clinic(0, "progress"), ">  4  ");
+}
+
+static const char *make(int status, const char *target, const char *setting) {
+    AUTO_FREE char *build = str_format("CLINIC=%s", clinic_path());
+    /* With `kit` taken as made, nothing is rebuilt under the other tests' feet. */
+    return run_expecting(status, STRINGS("make", "--old-file=kit", "--old-file", clinic_path(),
+                                         build, target, setting));
+}
+
+TEST(make_passes_on_what_was_typed) {
+    assert_contains(make(2, "lab33", NULL), "there is no lab 'lab33'");
+    assert_contains(make(2, "chekc", NULL), "did you mean `make check`?");
+    assert_contains(make(2, "check", "LAB=it's"), "there is no lab 'it's'");
+    assert_contains(make(0, "solution", "LAB=3"), "# Lab 3 walk-through");
+}
+
+TEST(any_program_can_be_profiled) {
+    const char *output = clinic(0, "run", "--profile", SOLUTION3);
+    assert_contains(output, "Kernel blur_kernel: 1 launch, 16384 threads, 1600 barriers");
+    assert_contains(output, "61440 bytes to the device, 61440 to the host");
+}
