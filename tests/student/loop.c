@@ -6,6 +6,7 @@
 #include "student/course.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -118,11 +119,12 @@ TEST(a_damaged_progress_file_is_set_aside) {
 }
 
 static void await_text(const char *path, const char *wanted) {
-    for (;; usleep(50000)) { /* Check's own limit ends a wait in vain */
+    for (int tries = 0; tries < 6000; tries++, usleep(50000)) {
         AUTO_FREE char *text = file_read(path, NULL);
         if (text && strstr(text, wanted))
             return;
     }
+    ck_abort_msg("'%s' never appeared", wanted);
 }
 
 TEST(watch_checks_on_a_save_and_moves_on_after_a_pass) {
