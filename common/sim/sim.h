@@ -50,6 +50,9 @@ SIM_EXPORT void sim_embedder(SimSettings *settings) __attribute__((weak));
  *  leaks. Ordinary programs get this at exit. */
 SIM_EXPORT void sim_finish(void);
 
+/** Makes findings call the allocation that holds @p pointer by @p name, which is copied. */
+SIM_EXPORT void sim_name_allocation(const void *pointer, const char *name);
+
 /** What has been counted since the process began; the caller owns the result.
  *
  *      {"totals": {COUNTER: N, ...},

@@ -19,6 +19,7 @@ typedef struct {
     const KernelFacts *facts;     /**< Its kernel. */
     PtxModule *module;            /**< Where the kernel is. */
     uint32_t warps_per_block;     /**< The last may be partly filled. */
+    bool is_users;                /**< The kernel is in the user's own files. */
 } LaunchInfo;
 
 /** A resident block. */

@@ -31,6 +31,7 @@ typedef struct Object {
     uint8_t *byte_states;   /**< See definedness.h. NULL if every byte always counts as written. */
     uint32_t *origins;      /**< For each word that holds an undefined value, its origin. */
     bool is_all_defined;    /**< Loads need not look at byte_states. */
+    uint32_t defined_words; /**< How many words from the start are known to be defined. */
     bool is_freed;          /**< Its contents are gone. */
     uint32_t serial;        /**< Counts objects from 1. Every block's copy of an array has one. */
     uint64_t packed_offset; /**< Where hardware would put it among its neighbours. */
@@ -38,9 +39,13 @@ typedef struct Object {
     uint64_t row_bytes;     /**< For cudaMallocPitch: the width that was asked for. */
     Site created_at;        /**< The allocating call; 0 for a variable. */
     Site freed_at;          /**< The freeing call. */
+    const char *name;       /**< From sim_name_allocation(), or NULL. */
     const PtxVariable *variable; /**< Its declaration, if it has one. */
     PtxModule *module;           /**< Where that declaration is. */
     struct Shadow *shadow;       /**< Left to the checker that remembers accesses. */
+    uint32_t last_writer;        /**< Left to the checkers: the last launch that wrote it. */
+    uint32_t element_size;       /**< Likewise: the size of what that launch took it to hold. */
+    bool holds_scalars;          /**< Likewise: that is known to be a type without padding. */
 } Object;
 
 /** Whether the host may follow a pointer into @p object. */
@@ -58,6 +63,9 @@ static inline bool object_contains(const Object *object, uint64_t address, uint6
  *  @return NULL if it would pass the memory limit, or is 4 GiB or more. */
 Object *memory_allocate(ObjectKind kind, uint64_t size, Site site);
 
+/** An object of the executor's own: it is never freed, listed or counted against the limit. */
+Object *memory_allocate_internal(ObjectKind kind, uint64_t size);
+
 /** Lets kernels reach the host's own memory, until memory_free(). */
 Object *memory_register(void *host, uint64_t size, Site site);
 
@@ -71,8 +79,12 @@ Object *memory_find(uint64_t address);
 /** The live object that hardware would have at @p offset bytes from the start of @p object. */
 Object *memory_neighbour(const Object *object, int64_t offset);
 
-/** The live objects in order of creation, and their number in @p count. Valid until the next
- *  allocation or release. */
+/** With checks off: the bytes that hardware would reach at an address among the packed
+ *  allocations, whoever they belong to. NULL where it would fault. */
+uint8_t *memory_packed_bytes(uint64_t address, uint32_t size);
+
+/** The live objects, but for those of kernels' malloc, in order of creation, and their number in @p
+ * count. Valid until the next allocation or release. */
 Object *const *memory_objects(size_t *count);
 
 /** The bytes that count against the memory limit. */

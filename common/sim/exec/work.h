@@ -31,6 +31,9 @@ typedef struct {
 /** Starts @p work, which follows what @p after names. The clock must last until work_end(). */
 WorkId work_begin(Work work, WorkClock after);
 
+/** The work that is running, or that ran last. */
+WorkId work_current(void);
+
 /** Ends the current work. */
 void work_end(void);
 

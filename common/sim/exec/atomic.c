@@ -1,0 +1,92 @@
+/** @file atomic.c
+ *  Runs an atomic, one lane after another. */
+#include <string.h>
+
+#include "sim/exec/access.h"
+#include "sim/exec/local.h"
+#include "sim/exec/taint.h"
+
+static uint64_t operand_of(const Warp *warp, const Instr *instr, unsigned index, unsigned lane) {
+    const Operand operand = instr->sources[index];
+    const uint64_t value = register_get(warp_register(warp, operand), operand.is_wide, lane);
+    return instr->element_size == 2 ? (uint16_t)value : value;
+}
+
+/* Adding floats flushes subnormals in global memory, but not in shared. */
+static AtomicFunction *update_in(const Instr *instr, const Object *object) {
+    static AtomicFunction *flushing, *exact;
+    if (!flushing) {
+        flushing = atomic_function_find("add", PTX_F32);
+        exact = atomic_function_find("add.noftz", PTX_F32);
+    }
+    return object->kind == OBJECT_SHARED && instr->update == flushing ? exact : instr->update;
+}
+
+static uint64_t updated(const Warp *warp, const Instr *instr, AtomicFunction *update, unsigned lane,
+                        uint64_t old) {
+    register_set(warp_register(warp, instr->results[0]), instr->element_size == 8, lane, old);
+    return update(old, operand_of(warp, instr, 1, lane), operand_of(warp, instr, 2, lane));
+}
+
+static void update_bytes(Warp *warp, const Instr *instr, AtomicFunction *update, unsigned lane,
+                         uint8_t *bytes) {
+    uint64_t old = 0, value;
+    if (instr->element_size == 4) { /* a size that the compiler knows makes memcpy a move */
+        memcpy(&old, bytes, 4);
+        value = updated(warp, instr, update, lane, old);
+        memcpy(bytes, &value, 4);
+    } else {
+        memcpy(&old, bytes, instr->element_size);
+        value = updated(warp, instr, update, lane, old);
+        memcpy(bytes, &value, instr->element_size);
+    }
+    warp->launch->progress += value != old;
+}
+
+static void update_object(Warp *warp, const Instr *instr, const Access *access) {
+    const bool only_exchanges = instr->variant;
+    AtomicFunction *update = update_in(instr, access->object);
+    announce_access(access);
+    if (access->mode.is_result_used)
+        access_note_poll(warp, access);
+    if (!access->object->is_all_defined) {
+        Taint found = access_undefined_lanes(warp, access, 0, access->mode.size);
+        if (only_exchanges)
+            taint_write(warp->frame, instr->results[0], access->party.lanes, found);
+        else
+            taint_announce(warp, instr, found, USE_COMPUTED);
+    }
+    FOR_EACH_LANE (lane, access->party.lanes)
+        update_bytes(warp, instr, update, lane, access->object->bytes + access->offsets[lane]);
+    definedness_set_computed(access);
+}
+
+static void update_elsewhere(Warp *warp, const Instr *instr, const Sorter *sorter, GroupKind kind) {
+    FOR_EACH_LANE (lane, sorter->access.party.lanes) {
+        const uint64_t address = sorter_address(sorter, lane);
+        uint8_t nowhere[8] = {0};
+        Taint taint = {0};
+        if (kind == GROUP_STRAY) {
+            update_bytes(warp, instr, instr->update, lane, sorter->stray ? sorter->stray : nowhere);
+            continue;
+        }
+        uint64_t old = local_read(warp, instr, lane, address, instr->element_size, &taint);
+        local_write(warp, lane, address, instr->element_size,
+                    updated(warp, instr, instr->update, lane, old), taint);
+    }
+}
+
+const Instr *run_atomic(Warp *warp, const Instr *instr) {
+    for (unsigned i = 1; i < instr->source_count; i++)
+        taint_announce(warp, instr, taint_of(warp->frame, instr->sources[i], warp->active),
+                       USE_COMPUTED);
+    taint_write(warp->frame, instr->results[0], warp->active, (Taint){0});
+    Sorter sorter;
+    sorter_begin(&sorter, warp, instr);
+    for (GroupKind kind; (kind = sorter_next(&sorter)) != GROUP_NONE;)
+        if (kind == GROUP_OBJECT)
+            update_object(warp, instr, &sorter.access);
+        else
+            update_elsewhere(warp, instr, &sorter, kind);
+    return after_access(warp, instr);
+}

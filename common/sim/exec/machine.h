@@ -1,0 +1,148 @@
+/** @file machine.h
+ *  The state of a running launch: its blocks, their warps, and the ways that a warp's lanes have
+ *  gone. Lanes that are at the same instruction of the same call form a path and run together. */
+#ifndef SIM_EXEC_MACHINE_H
+#define SIM_EXEC_MACHINE_H
+
+#include "sim/exec/code.h"
+#include "sim/exec/definedness.h"
+#include "sim/exec/registers.h"
+
+/** The lanes in which a register is undefined. */
+typedef struct {
+    LaneMask lanes;  /**< Empty for nearly every register. */
+    OriginId origin; /**< Of the latest of them. */
+} Taint;
+
+/** One call of a function, by the lanes that made it together. */
+typedef struct Frame {
+    Function *function;     /**< What was called. */
+    struct Frame *caller;   /**< NULL for the kernel. In a spare frame, the next spare one. */
+    const Instr *call;      /**< The caller's instruction. */
+    Site context;           /**< The calls that led here. */
+    uint32_t depth;         /**< How many they are. */
+    uint32_t local_start;   /**< Where its locals start in each thread's stack. */
+    LaneMask lanes;         /**< Those that have not returned. */
+    uint32_t tainted_count; /**< Registers that are undefined in some lane. */
+    Taint *taints;          /**< One for each REGISTER_BYTES of the registers. */
+    uint8_t *registers;     /**< Its BANK_FRAME. */
+} Frame;
+
+/** Why a path is not running. */
+typedef enum {
+    PATH_READY,
+    PATH_YIELDED, /**< It has had its turn, and waits for the others to have theirs. */
+    PATH_AT_BARRIER,
+    PATH_AT_WARP_SYNC
+} PathState;
+
+/** Lanes that run together. */
+typedef struct {
+    Frame *frame;    /**< The call that they are in. */
+    const Instr *pc; /**< Their next instruction, or the one that they wait at. */
+    LaneMask lanes;  /**< Never empty. */
+    PathState state; /**< Whether they can run. */
+} Path;
+
+/** The local memory of a warp's threads, interleaved so that one word of all 32 is a register. */
+typedef struct {
+    uint32_t (*words)[WARP_SIZE]; /**< Each word of the stack, for each lane. */
+    LaneMask *undefined;          /**< For each byte, the lanes in which it holds no value. */
+    OriginId *origins;            /**< For each word, the origin of an undefined value stored. */
+    uint32_t capacity;            /**< Bytes for each lane. */
+    uint32_t used;                /**< The most that a frame of this launch has needed. */
+} LocalStack;
+
+/** Thirty-two threads. */
+typedef struct {
+    uint8_t *banks[BANK_COUNT]; /**< Where the running path's operands are. */
+    LaneMask active;            /**< The running path's lanes. */
+    bool is_alone;              /**< There is no other path, so idle lanes need not be kept. */
+    Frame *frame;               /**< The running path's frame. */
+    const Instr *meets_at;      /**< Where another path of that frame is waiting to go on. */
+    Path *running;              /**< The running path. */
+    struct Launch *launch;      /**< Its launch. */
+    struct Block *block;        /**< Its block. */
+    uint32_t index;             /**< Its number in the block. */
+    LaneMask live;              /**< The threads that exist and have not ended. */
+    uint32_t laps_left;         /**< Loop iterations and calls until the running path yields. */
+    uint32_t idle_laps;         /**< Iterations in a row that polled and saw nothing change. */
+    bool has_polled;            /**< In this iteration. */
+    uint64_t progress_seen;     /**< Launch::progress at the end of the last one that polled. */
+    LocalStack stack;           /**< Its local memory. */
+    uint32_t path_count;        /**< Length of paths. */
+    Path paths[WARP_SIZE];      /**< In no order. */
+} Warp;
+
+/** The number of named barriers in a block. */
+enum { BARRIER_NUMBERS = 16 };
+
+/** A seat on the device, and the block that has it. */
+typedef struct Block {
+    BlockInfo info;                    /**< What checkers are told. */
+    Warp *warps;                       /**< MAX_WARPS of them. */
+    uint32_t live_threads;             /**< Those that have not ended. */
+    uint32_t waiting_threads;          /**< Those at a barrier. */
+    bool has_partial_barrier;          /**< Some barrier has named how many threads it waits for. */
+    uint32_t arrived[BARRIER_NUMBERS]; /**< The warps that passed bar.arrive, by number. */
+    Party first_exit;                  /**< The first threads to end. */
+    uint8_t *shared_bytes;      /**< The seat's shared memory, which keeps what it last held. */
+    LIST(Object) shared;        /**< The variables in it. */
+    LIST(Object *) shared_list; /**< Their addresses, for info. */
+    WorkId shared_made_for;     /**< The launch that they belong to. */
+    uint32_t bank[BLOCK_REGISTERS][WARP_SIZE]; /**< BANK_BLOCK. */
+} Block;
+
+/** A launch. */
+typedef struct Launch {
+    LaunchInfo info;                      /**< What checkers are told. */
+    uint8_t *bank;                        /**< BANK_LAUNCH. */
+    uint8_t *thread_banks;                /**< BANK_THREAD of each warp of a block. */
+    bool has_checks;                      /**< Otherwise it behaves as hardware does. */
+    bool has_fast_paths;                  /**< Otherwise only the general code runs. */
+    bool announces_instructions;          /**< Somebody listens to each one. */
+    uint32_t slice;                       /**< Instructions until the warp is switched; or 0. */
+    LaunchEnd end;                        /**< Anything but LAUNCH_COMPLETED stops it. */
+    uint64_t instructions;                /**< Warp instructions run. */
+    uint64_t progress;                    /**< Counts changes that could end somebody's wait. */
+    uint64_t polls;                       /**< Counts volatile and atomic reads. */
+    Access last_poll;                     /**< The latest of those. */
+    uint64_t blocks_started;              /**< They start in ascending order. */
+    uint32_t seats;                       /**< How many blocks may be resident. */
+    uint32_t resident_count;              /**< How many are. */
+    Block *resident[MAX_RESIDENT_BLOCKS]; /**< Those, oldest first. */
+} Launch;
+
+/** The lanes of @p operand for the running path. */
+static inline void *warp_register(const Warp *warp, Operand operand) {
+    return warp->banks[operand.bank] + operand.offset;
+}
+
+/** The lanes of @p operand for a path in @p frame, which need not be running. */
+static inline void *frame_register(const Warp *warp, const Frame *frame, Operand operand) {
+    return (operand.bank == BANK_FRAME ? frame->registers : warp->banks[operand.bank]) +
+           operand.offset;
+}
+
+/** Whether @p instr may write all 32 lanes straight into its results. */
+static inline bool writes_in_place(const Warp *warp, const Instr *instr) {
+    return instr->write_mode <= (warp->is_alone ? WRITE_MASKED : WRITE_FREELY);
+}
+
+/** Who is at @p instr of @p frame. */
+static inline Party party_at(const Warp *warp, const Frame *frame, const Instr *instr,
+                             LaneMask lanes) {
+    Site site = frame->context ? site_join(frame->context, instr->site) : instr->site;
+    return (Party){&warp->block->info, warp->index, lanes, site};
+}
+
+/** Who is in @p path. */
+static inline Party path_party(const Warp *warp, const Path *path) {
+    return party_at(warp, path->frame, path->pc, path->lanes);
+}
+
+/** Runs one instruction for the running path.
+ *  @return the next one; or NULL if the paths have changed, and say what is next. */
+typedef const Instr *Handler(Warp *warp, const Instr *instr);
+
+#endif

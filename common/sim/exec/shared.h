@@ -1,0 +1,21 @@
+/** @file shared.h
+ *  The shared memory of a resident block. */
+#ifndef SIM_EXEC_SHARED_H
+#define SIM_EXEC_SHARED_H
+
+#include "sim/exec/machine.h"
+
+/** Gives a block that starts its variables: undefined, but holding whatever its seat last held. */
+void shared_prepare(Block *block, const Launch *launch);
+
+/** Ends the variables that a seat had for the launch that is over. */
+void shared_release(Block *block);
+
+/** The variable of @p block that is nearest to a shared address; NULL if it has none. */
+Object *shared_find(const Block *block, uint64_t address);
+
+/** The bytes that hardware has at @p offset from the start of @p object, or NULL. */
+uint8_t *shared_bytes_beside(const Block *block, const Object *object, int64_t offset,
+                             uint32_t size);
+
+#endif
