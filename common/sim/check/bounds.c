@@ -1,0 +1,208 @@
+/** @file bounds.c
+ *  out-of-bounds, misaligned and use-after-free in device code. */
+#include <inttypes.h>
+
+#include "sim/check/checkers.h"
+#include "sim/check/naming.h"
+
+enum { MOST_NEIGHBOURS_DRAWN = 3 };
+
+static Named name_of(const Fault *fault) {
+    return fault->object ? name_of_object(fault->object, fault->offset)
+                         : name_of_local(fault->local);
+}
+
+static const char *target_of(const Fault *fault) {
+    if (fault->object)
+        return element_title(fault->object, fault->offset, fault->mode.size);
+    const char *spelled =
+        spell_element(name_of_local(fault->local), fault->offset, fault->mode.size);
+    return spelled ? spelled : fault->space == SPACE_LOCAL ? "local memory" : "shared memory";
+}
+
+static Finding *open_for(FindingKind kind, const Fault *fault) {
+    /* Rows that one line allocated are one cause. */
+    const Object *object = fault->object;
+    uint64_t which = object
+                         ? (object->variable || object->name ? object->serial : object->created_at)
+                         : (uintptr_t)fault->local;
+    Finding *finding =
+        finding_open(kind, fault->party.site, 0, which, lane_count(fault->party.lanes));
+    if (finding && fault->kind != FAULT_BAD_FREE && fault->kind != FAULT_BAD_CALL)
+        finding_site(finding, fault->party.site, "%s by %s", access_participle(fault->mode.kind),
+                     party_title(&fault->party));
+    else if (finding)
+        finding_site(finding, fault->party.site, "by %s", party_title(&fault->party));
+    return finding;
+}
+
+static Object *const *neighbours_of(const Fault *fault, size_t *count) {
+    if (fault->space != SPACE_SHARED)
+        return memory_objects(count);
+    *count = fault->party.block->shared_count;
+    return fault->party.block->shared;
+}
+
+static const Object *victim_of(const Fault *fault) {
+    if (fault->space != SPACE_SHARED)
+        return memory_neighbour(fault->object, fault->offset);
+    const uint64_t target = fault->object->packed_offset + (uint64_t)fault->offset;
+    for (uint32_t i = 0; i < fault->party.block->shared_count; i++) {
+        const Object *other = fault->party.block->shared[i];
+        if (target - other->packed_offset < other->size)
+            return other;
+    }
+    return NULL;
+}
+
+static json_t *describe_object(const Object *object) {
+    return json_pack("{s:s, s:I, s:I}", "title", title_of(object), "start",
+                     (json_int_t)object->packed_offset, "size", (json_int_t)object->size);
+}
+
+static json_t *describe_layout(const Fault *fault, const Object *victim) {
+    size_t count, own = 0;
+    Object *const *objects = neighbours_of(fault, &count);
+    while (own < count && objects[own] != fault->object)
+        own++;
+    json_t *others = json_array();
+    for (size_t i = 0; i < count; i++)
+        if (i != own && objects[i] != victim && objects[i]->kind == fault->object->kind &&
+            objects[i]->kind != OBJECT_VARIABLE && objects[i]->kind != OBJECT_CONSTANT &&
+            i + MOST_NEIGHBOURS_DRAWN > own && i < own + MOST_NEIGHBOURS_DRAWN)
+            json_array_append_new(others, describe_object(objects[i]));
+    return json_pack("{s:s, s:s, s:b, s:I, s:i, s:o, s:o?, s:o}", "space",
+                     fault->space == SPACE_SHARED ? "shared" : "global", "element",
+                     target_of(fault), "is_write", fault->mode.kind != ACCESS_READ, "offset",
+                     (json_int_t)fault->offset, "size", fault->mode.size, "object",
+                     describe_object(fault->object), "victim",
+                     victim ? describe_object(victim) : NULL, "others", others);
+}
+
+static void explain_landing(Finding *finding, const Fault *fault) {
+    const Object *object = fault->object, *victim = victim_of(fault);
+    victim = victim == object ? NULL : victim;
+    if (victim) {
+        const uint64_t into =
+            object->packed_offset + (uint64_t)fault->offset - victim->packed_offset;
+        finding_note(finding, "on a GPU %s lies next door, so this %s %s", title_of(victim),
+                     fault->mode.kind == ACCESS_READ ? "silently reads" : "silently overwrites",
+                     element_title(victim, (int64_t)into, fault->mode.size));
+    } else {
+        finding_note(finding, "a GPU does not check this: it touches whatever lies there, and "
+                              "faults only if nothing does");
+    }
+    finding_detail(finding, describe_layout(fault, victim));
+}
+
+static const char *extent_of(const Fault *fault, Named named) {
+    const uint64_t size = fault->object ? fault->object->size : debug_type_size(named.type);
+    const uint64_t element = element_size_of(named, fault->mode.size);
+    if (named.start || size % element != 0)
+        return phrase("its %s", counted(size, "byte"));
+    return phrase("its %s", counted(size / element, "element"));
+}
+
+static bool is_dynamic_shared(const Object *object) {
+    return object && object->kind == OBJECT_SHARED && object->variable->is_extern;
+}
+
+static void report_out_of_bounds(const Fault *fault) {
+    Finding *finding = open_for(FINDING_OUT_OF_BOUNDS, fault);
+    if (!finding)
+        return;
+    const char *verb = access_verb(fault->mode.kind);
+    if (fault->object || fault->local)
+        finding_say(finding, "a thread %s %s, %s %s", verb, target_of(fault),
+                    fault->offset < 0 ? "before the start of" : "past the end of",
+                    extent_of(fault, name_of(fault)));
+    else
+        finding_say(finding, "a thread %s outside its %s", verb, target_of(fault));
+    if (fault->object) {
+        cite_allocation(finding, fault->object, fault->offset, fault->mode.size);
+        explain_landing(finding, fault);
+    }
+    if (is_dynamic_shared(fault->object)) {
+        finding_note(finding,
+                     "an 'extern __shared__' array has as many bytes as the launch's "
+                     "third argument gives it: here %" PRIu64,
+                     fault->object->size);
+        finding_help(finding,
+                     "how many bytes does a block need, and does the launch ask for them?");
+    } else {
+        finding_help(finding,
+                     "which threads can reach this line, and what is the %s index that "
+                     "one of them computes?",
+                     fault->offset < 0 ? "smallest" : "largest");
+    }
+}
+
+static void report_freed(const Fault *fault) {
+    Finding *finding = open_for(FINDING_USE_AFTER_FREE, fault);
+    if (!finding)
+        return;
+    const char *verb = access_verb(fault->mode.kind);
+    if (!fault->object) {
+        finding_say(finding, "a thread %s %s after its function has returned", verb,
+                    target_of(fault));
+        finding_help(finding, "how long does a local variable live, and who still points at it?");
+        return;
+    }
+    finding_say(finding, "a thread %s %s after it was freed", verb, target_of(fault));
+    finding_site(finding, fault->object->freed_at, "freed here");
+    cite_allocation(finding, fault->object, fault->offset, fault->mode.size);
+    finding_note(finding, "a GPU leaves the old contents in place until something else is "
+                          "allocated there, so this can seem to work");
+    finding_help(finding, "which is the last kernel that needs this memory?");
+}
+
+static void report_bad_free(const Fault *fault) {
+    const bool is_twice = fault->object && fault->object->is_freed;
+    Finding *finding = open_for(is_twice ? FINDING_USE_AFTER_FREE : FINDING_FAILED_CALL, fault);
+    if (!finding)
+        return;
+    finding_say(finding, "a thread frees %s",
+                is_twice ? "memory that was freed already" : "what no kernel's malloc returned");
+    if (is_twice)
+        finding_site(finding, fault->object->freed_at, "first freed here");
+    finding_help(finding, "which one thread owns this memory, and where did it get it?");
+}
+
+static void report_misaligned(const Fault *fault) {
+    Finding *finding = open_for(FINDING_MISALIGNED, fault);
+    if (!finding)
+        return;
+    const unsigned size = fault->mode.size;
+    finding_say(finding,
+                "a thread %s %u bytes at byte %" PRId64 " of %s, which is not a multiple of %u",
+                access_verb(fault->mode.kind), size, fault->offset,
+                fault->object ? title_of(fault->object) : "a local variable", size);
+    finding_note(finding,
+                 "a GPU moves a value of %u bytes only at an address that %u divides; "
+                 "otherwise the kernel ends with \"misaligned address\"",
+                 size, size);
+    finding_help(finding,
+                 "where was this pointer cast to a wider type, and what was added to it first?");
+}
+
+static void report_wrong_target(const Fault *fault) {
+    Finding *finding = open_for(FINDING_OUT_OF_BOUNDS, fault);
+    if (!finding)
+        return;
+    finding_say(finding, "a thread %s %s, which is constant memory", access_verb(fault->mode.kind),
+                target_of(fault));
+    finding_help(finding, "only the host can change constant memory; should this be __device__?");
+}
+
+static void check_fault(const Fault *fault) {
+    static void (*const reporters[FAULT_STACK_OVERFLOW + 1])(const Fault *) = {
+        [FAULT_OUT_OF_BOUNDS] = report_out_of_bounds,
+        [FAULT_FREED] = report_freed,
+        [FAULT_MISALIGNED] = report_misaligned,
+        [FAULT_READ_ONLY] = report_wrong_target,
+        [FAULT_BAD_FREE] = report_bad_free};
+    if (reporters[fault->kind])
+        reporters[fault->kind](fault);
+}
+
+const Observer bounds_observer = {.on_fault = check_fault};
