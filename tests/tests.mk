@@ -16,7 +16,6 @@ TEST_TALLIES := $(CHOSEN_AREAS:%=$(BUILD)/tests/%.tally)
 
 $(BUILD)/obj/tests/%.o: KIT_CFLAGS += -Itests
 $(BUILD)/obj/tests/sim%.o: KIT_CFLAGS += -Itests $(SIM_CFLAGS)
-$(BUILD)/tests/sim%: LDFLAGS += -Wl,--unresolved-symbols=ignore-all -no-pie
 
 define test_area
 $(BUILD)/tests/$1: LDLIBS += $$(TEST_LDLIBS) $(KIT_LDLIBS) $(SIM_LDLIBS)

@@ -1,0 +1,108 @@
+/** @file findings.c
+ *  Each mistake in programs/faults.cu gets one finding, of its kind, on its line. */
+#include <signal.h>
+#include <string.h>
+
+#include "scenario.h"
+#include "support/suite.h"
+
+static const struct {
+    const char *scenario, *kind, *words;
+} faults[] = {
+    {"block_too_large", "invalid-launch", "2304 threads, and the limit is 1024"},
+    {"empty_grid", "invalid-launch", "grid has 0 blocks along x"},
+    {"tall_grid", "invalid-launch", "70000 blocks along y"},
+    {"too_much_shared", "invalid-launch", "50000 bytes of dynamic shared memory"},
+    {"past_launch_bounds", "invalid-launch", "__launch_bounds__ allow 64"},
+    {"destroyed_stream", "invalid-launch", "has been destroyed"},
+    {"cooperative_too_large", "invalid-launch",
+     "65 blocks resident at once, and this device holds 64"},
+    {"backwards", "invalid-copy", "go from the device to the host"},
+    {"backwards_pinned", "invalid-copy", "go from the host to the device"},
+    {"address_of_pointer", "invalid-copy", "its destination is host memory"},
+    {"device_as_host", "invalid-copy", "its source is device memory"},
+    {"copy_too_long", "invalid-copy", "16384 bytes from byte 4 on"},
+    {"copy_before_start", "invalid-copy", "reads before the start of 'device'"},
+    {"negative_size", "invalid-copy", "writes past the end of 'device'"},
+    {"fill_of_host", "invalid-copy", "is given a host address"},
+    {"null_source", "invalid-copy", "source of cudaMemcpy is a null pointer"},
+    {"pitch_in_elements", "invalid-copy", "destination pitch of only 64 bytes"},
+    {"overlap", "invalid-copy", "4 bytes apart"},
+    {"address_of_symbol", "invalid-copy", "not a __device__ or __constant__ variable"},
+    {"symbol_too_long", "invalid-copy", "past the end of 'weights'"},
+    {"symbol_as_pointer", "invalid-copy", "which calls take a symbol?"},
+    {"unmapped_host", "invalid-copy", "writes host memory that the program may not touch"},
+    {"host_array_too_short", "invalid-copy", "writes past the end of its host array"},
+    {"double_free", "use-after-free", "frees 'd_data' a second time"},
+    {"copy_from_freed", "use-after-free", "reads 'd_data' after it was freed"},
+    {"freed_managed", "use-after-free", "host code reads 'shared' after it was freed"},
+    {"past_pinned", "out-of-bounds", "host code writes outside 'pinned'"},
+    {"host_reads_device", "device-pointer", "reads byte 20"},
+    {"memset_of_device", "device-pointer", "host code writes 'device'"},
+    {"table_filled_by_host", "device-pointer", "host code writes 'd_rows'"},
+    {"free_of_device", "device-pointer", "which call releases"},
+    {"second_device", "failed-call", "there is no device 1"},
+    {"huge_allocation", "failed-call", "CLINIC_MEMORY_MB"},
+    {"wrong_free", "failed-call", "is cudaFreeHost"},
+    {"assertion", "failed-call", "device-side assert triggered"},
+    {"call_in_host_function", "failed-call", "may not call CUDA"},
+    {"leak_in_loop", "leak", "2000 bytes in all"},
+    {"reads_async_result", "stream-race", "'pinned"},
+    {"refills_source", "stream-race", "'pinned"},
+    {"reads_managed_early", "stream-race", "'managed"},
+#ifdef __x86_64__
+    {"runs_into_busy_chunk", "stream-race", "'pinned"},
+#endif
+    {"event_recorded_too_early", "stream-race", "'pinned"},
+    {"ignores_query", "stream-race", "'pinned"},
+    {"saves_early", "stream-race", "'pinned"},
+    {"reads_registered_early", "stream-race", "cudaMemcpyAsync"},
+    {"fill_races_other_stream", "stream-race", "cudaMemset"},
+    {"frees_in_other_stream", "stream-race", "'d_scratch"},
+};
+
+static bool has_marked_site(const json_t *finding) {
+    const json_t *sites = json_object_get(finding, "sites");
+    for (size_t i = 0; i < json_array_size(sites); i++)
+        if (strstr(text_of(json_array_get(sites, i), "source"), "FAULT"))
+            return true;
+    return false;
+}
+
+TEST_EACH(mistake_gets_its_finding, faults) {
+    AUTO_OUTCOME Outcome run = run_scenario("faults", faults[_i].scenario, NULL);
+    const json_t *finding = json_array_get(run.findings, 0);
+    ck_assert_msg(json_array_size(run.findings) == 1 && has_marked_site(finding), "%s: %s",
+                  faults[_i].scenario, run.process.err);
+    ck_assert_str_eq(text_of(finding, "kind"), faults[_i].kind);
+    assert_contains(text_of(finding, "text"), faults[_i].words);
+    bool is_warning = !strcmp(faults[_i].kind, "leak") || !strcmp(faults[_i].kind, "failed-call");
+    ck_assert_int_eq(run.process.status, is_warning ? 0 : 86);
+}
+
+TEST(repeated_bad_launch_is_counted) {
+    AUTO_OUTCOME Outcome run = run_scenario("faults", "block_too_large", NULL);
+    ck_assert_int_eq(json_integer_value(json_object_get(json_array_get(run.findings, 0), "count")),
+                     3);
+}
+
+static const struct {
+    const char *scenario, *setting, *output;
+    int status;
+} unreported[] = {
+    {"null_on_host", NULL, "", 128 + SIGSEGV},
+    {"plain_abort", NULL, "", 128 + SIGABRT},
+    {"gives_up", NULL, "", 5},
+    {"host_reads_device", "CLINIC_CHECKS=off", "", 128 + SIGSEGV},
+    {"block_too_large", "CLINIC_CHECKS=off", "", 0},
+    {"stale_result", "CLINIC_CHECKS=off", "0 7\n", 0},
+    {"stale_from_other_stream", "CLINIC_CHECKS=off", "0 7\n", 0},
+};
+
+TEST_EACH(program_ends_as_it_would_with_a_gpu, unreported) {
+    AUTO_OUTCOME Outcome run =
+        run_scenario("faults", unreported[_i].scenario, unreported[_i].setting);
+    ck_assert_str_eq(run.process.err, "");
+    ck_assert_str_eq(run.process.out, unreported[_i].output);
+    ck_assert_int_eq(run.process.status, unreported[_i].status);
+}

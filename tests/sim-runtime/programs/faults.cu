@@ -1,0 +1,278 @@
+// One mistake in each scenario. The line that its finding must start from says FAULT.
+#include <assert.h>
+#include <signal.h>
+
+#include "workbench.h"
+
+__constant__ float weights[8];
+__global__ void insist(int value) { assert(value); }
+__global__ void __launch_bounds__(64) bounded() {}
+static const cudaMemcpyKind H2D = cudaMemcpyHostToDevice, D2H = cudaMemcpyDeviceToHost;
+
+SCENARIO(block_too_large) {
+    Bench b;
+    for (int i = 0; i < 3; i++)
+        set<<<1, dim3(48, 48)>>>(b.device, 1); // FAULT
+    cudaDeviceSynchronize();
+}
+SCENARIO(empty_grid) {
+    Bench b;
+    set<<<100 / 256, 256>>>(b.device, 1); // FAULT
+}
+SCENARIO(tall_grid) {
+    set<<<dim3(1, 70000), 1>>>(nullptr, 1); // FAULT
+    exit(1);
+}
+SCENARIO(too_much_shared) {
+    set<<<1, 1, 50000>>>(nullptr, 1); // FAULT
+    abort();
+}
+SCENARIO(past_launch_bounds) {
+    cudaGetLastError();
+    bounded<<<1, 128>>>(); // FAULT
+}
+SCENARIO(destroyed_stream) {
+    Bench b;
+    cudaStreamDestroy(b.first);
+    set<<<1, 1, 0, b.first>>>(b.device, 1); // FAULT
+}
+SCENARIO(cooperative_too_large) {
+    cudaLaunchCooperativeKernel((void *)bounded, 65, 64, nullptr); // FAULT
+}
+
+SCENARIO(backwards) {
+    Bench b;
+    cudaMemcpy(b.pageable, b.device, BYTES, H2D); // FAULT
+    cudaGetLastError();
+}
+SCENARIO(backwards_pinned) {
+    Bench b;
+    cudaMemcpyAsync(b.device, b.pinned, BYTES, D2H, b.first); // FAULT
+}
+SCENARIO(address_of_pointer) {
+    Bench b;
+    cudaMemcpy(&b.device, b.pageable, BYTES, H2D); // FAULT
+}
+SCENARIO(device_as_host) {
+    Bench b;
+    cudaMemcpy(b.device, b.other, BYTES, H2D); // FAULT
+}
+SCENARIO(copy_too_long) {
+    Bench b;
+    cudaMemcpy(b.device + 1, b.pageable, BYTES, H2D); // FAULT
+}
+SCENARIO(copy_before_start) {
+    Bench b;
+    cudaMemcpy(b.pageable, b.device - 1, 8, D2H); // FAULT
+}
+SCENARIO(negative_size) {
+    Bench b;
+    cudaMemset(b.device, 0, (size_t)-4); // FAULT
+}
+SCENARIO(fill_of_host) {
+    Bench b;
+    cudaMemset(b.pageable, 0, BYTES); // FAULT
+}
+SCENARIO(null_source) {
+    Bench b;
+    cudaMemcpy(b.device, nullptr, BYTES, H2D); // FAULT
+}
+SCENARIO(pitch_in_elements) {
+    Bench b;
+    cudaMemcpy2D(b.device, 64, b.pageable, 256, 256, 8, H2D); // FAULT
+}
+SCENARIO(overlap) {
+    Bench b;
+    cudaMemcpy(b.device + 1, b.device, 400, cudaMemcpyDeviceToDevice); // FAULT
+}
+SCENARIO(address_of_symbol) {
+    float values[8] = {};
+    cudaMemcpyToSymbol(&weights, values, sizeof values); // FAULT
+}
+SCENARIO(symbol_too_long) {
+    float values[9] = {};
+    cudaMemcpyToSymbol(weights, values, sizeof values); // FAULT
+}
+SCENARIO(symbol_as_pointer) {
+    float values[8] = {};
+    cudaMemcpy(weights, values, sizeof values, H2D); // FAULT
+}
+SCENARIO(unmapped_host) {
+    Bench b;
+    cudaMemcpy((int *)4096, b.device, BYTES, D2H); // FAULT
+}
+SCENARIO(host_array_too_short) {
+    Bench b;
+    int *h_result = (int *)malloc(N);
+    cudaMemcpy(h_result, b.device, BYTES, D2H); // FAULT
+    free(h_result);
+}
+
+SCENARIO(double_free) {
+    int *d_data;
+    cudaMalloc(&d_data, BYTES);
+    cudaFree(d_data);
+    cudaFree(d_data); // FAULT
+}
+SCENARIO(copy_from_freed) {
+    int *d_data, value;
+    cudaMalloc(&d_data, BYTES);
+    cudaFreeAsync(d_data, 0);
+    cudaMemcpy(&value, d_data, sizeof value, D2H); // FAULT
+}
+SCENARIO(freed_managed) {
+    int *shared;
+    cudaMallocManaged(&shared, BYTES);
+    cudaFree(shared);
+    printf("%d\n", shared[3]); // FAULT
+}
+SCENARIO(past_pinned) {
+    Bench b;
+    b.pinned[4 * N] = 1; // FAULT
+}
+
+SCENARIO(host_reads_device) {
+    int *d_data;
+    cudaMalloc(&d_data, BYTES);
+    printf("%d\n", d_data[5]); // FAULT
+}
+SCENARIO(memset_of_device) {
+    Bench b;
+    volatile size_t size = BYTES;
+    memset(b.device, 0, size); // FAULT
+}
+SCENARIO(table_filled_by_host) {
+    int **d_rows;
+    cudaMalloc(&d_rows, 4 * sizeof(int *));
+    cudaMalloc(&d_rows[1], BYTES); // FAULT
+}
+SCENARIO(free_of_device) {
+    Bench b;
+    free(b.device); // FAULT
+}
+
+SCENARIO(second_device) {
+    for (int i = 0; i < 5; i++)
+        cudaSetDevice(1); // FAULT
+}
+SCENARIO(huge_allocation) {
+    int *d_data;
+    cudaMalloc(&d_data, (size_t)100 << 30); // FAULT
+}
+SCENARIO(wrong_free) {
+    Bench b;
+    cudaFree(b.pinned); // FAULT
+}
+SCENARIO(assertion) {
+    int *d_kept;
+    cudaMalloc(&d_kept, BYTES);
+    insist<<<1, 1>>>(0); // FAULT
+    cudaDeviceSynchronize();
+    cudaMemset(d_kept, 0, BYTES);
+}
+SCENARIO(call_in_host_function) {
+    cudaLaunchHostFunc(0, [](void *) {
+        cudaDeviceSynchronize(); // FAULT
+    }, nullptr);
+}
+SCENARIO(leak_in_loop) {
+    for (int i = 0; i < 20; i++) {
+        int *d_frame;
+        cudaMalloc(&d_frame, 100); // FAULT
+    }
+}
+
+SCENARIO(reads_async_result) {
+    Bench b;
+    b.fetch(b.first);
+    long sum = 0;
+    for (int i = 0; i < N; i++)
+        sum += b.pinned[i]; // FAULT
+    printf("%ld\n", sum);
+}
+SCENARIO(refills_source) {
+    Bench b;
+    cudaMemcpyAsync(b.device, b.pinned, BYTES, H2D, b.first);
+    b.pinned[N / 2] = 1; // FAULT
+}
+SCENARIO(reads_managed_early) {
+    Bench b;
+    set<<<N / 256, 256>>>(b.managed, 1);
+    printf("%d\n", b.managed[N - 1]); // FAULT
+}
+SCENARIO(runs_into_busy_chunk) {
+    Bench b;
+    b.fetch(b.first, 0, 100);
+    b.fetch(b.aside, 100, 100);
+    cudaStreamSynchronize(b.first);
+    EXPECT(total(b.pinned, 100) == 0);
+    printf("%d\n", b.pinned[100]); // FAULT
+}
+SCENARIO(event_recorded_too_early) {
+    Bench b;
+    cudaEventRecord(b.event, b.first);
+    b.fetch(b.first);
+    cudaEventSynchronize(b.event);
+    printf("%d\n", b.pinned[0]); // FAULT
+}
+SCENARIO(ignores_query) {
+    Bench b;
+    b.fetch(b.first);
+    cudaStreamQuery(b.first);
+    printf("%d\n", b.pinned[0]); // FAULT
+}
+SCENARIO(saves_early) {
+    Bench b;
+    b.fetch(b.first);
+    EXPECT(fwrite(b.pinned, 1, BYTES, tmpfile()) == BYTES); // FAULT
+}
+SCENARIO(reads_registered_early) {
+    Bench b;
+    int *host = (int *)calloc(N, sizeof(int));
+    cudaHostRegister(host, BYTES, 0);
+    cudaMemcpyAsync(host, b.device, BYTES, D2H, b.first);
+    printf("%d\n", host[N / 2]); // FAULT
+    cudaHostUnregister(host);
+}
+SCENARIO(fill_races_other_stream) {
+    Bench b;
+    cudaMemset(b.device, 0, BYTES);
+    cudaMemcpyAsync(b.pinned, b.device, BYTES, D2H, b.aside); // FAULT
+}
+SCENARIO(frees_in_other_stream) {
+    Bench b;
+    int *d_scratch;
+    cudaMallocAsync(&d_scratch, BYTES, b.first);
+    set<<<N / 256, 256, 0, b.first>>>(d_scratch, 1);
+    cudaFreeAsync(d_scratch, b.aside); // FAULT
+}
+
+// These are not the simulator's business, or show their symptom only with the checks off.
+SCENARIO(null_on_host) {
+    Bench b;
+    *(volatile int *)(size_t)b.pageable[0] = 1;
+}
+SCENARIO(plain_abort) {
+    Bench b;
+    abort();
+}
+SCENARIO(gives_up) {
+    int *d_data;
+    cudaMalloc(&d_data, BYTES);
+    exit(5);
+}
+SCENARIO(stale_result) {
+    Bench b;
+    set<<<N / 256, 256, 0, b.first>>>(b.device, 7);
+    b.fetch(b.first);
+    printf("%d ", b.pinned[0]);
+    cudaStreamSynchronize(b.first);
+    printf("%d\n", b.pinned[0]);
+}
+SCENARIO(stale_from_other_stream) {
+    Bench b;
+    set<<<N / 256, 256, 0, b.aside>>>(b.device, 7);
+    printf("%d ", Bench::last(b.device));
+    cudaDeviceSynchronize();
+    printf("%d\n", Bench::last(b.device));
+}

@@ -1,0 +1,35 @@
+/** @file scenario.c
+ *  Runs a scenario and collects its findings. */
+#include "scenario.h"
+
+#include <stdio.h>
+
+#include "base/kit.h"
+#include "support/suite.h"
+
+Outcome run_scenario(const char *program, const char *scenario, const char *setting) {
+    AUTO_FREE char *relative = str_format("tests/runtime-programs/%s", program);
+    AUTO_FREE char *path = kit_build_path(relative);
+    const char *log = test_file("findings.jsonl", "");
+    AUTO_FREE char *log_setting = str_format("CLINIC_FINDINGS=%s", log);
+    Outcome outcome = {process_run(&(ProcessSpec){.argv = STRINGS(path, scenario),
+                                                  .environment = STRINGS(log_setting, setting),
+                                                  .limits = {.cpu_seconds = 30}}),
+                       json_array()};
+    FILE *file = fopen(log, "r");
+    ck_assert_ptr_nonnull(file);
+    for (json_t *finding; (finding = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL));)
+        json_array_append_new(outcome.findings, finding);
+    fclose(file);
+    return outcome;
+}
+
+void outcome_free(Outcome *outcome) {
+    process_result_free(&outcome->process);
+    json_decref(outcome->findings);
+}
+
+const char *text_of(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
