@@ -73,8 +73,10 @@ static int choose_lab(Session *session, const char *typed, unsigned takes) {
     if (all)
         return EXIT_SUCCESS;
     session->lab = typed ? lab_named(&session->course, typed) : progress_current(&session->course);
-    if (!session->lab && !typed && takes & DEFAULTS_TO_FIRST)
+    if (!session->lab && !typed && takes & DEFAULTS_TO_FIRST) {
         session->lab = session->course.labs;
+        return EXIT_SUCCESS;
+    }
     return session->lab ? EXIT_SUCCESS : refuse_lab(&session->course, typed);
 }
 

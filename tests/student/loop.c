@@ -4,6 +4,7 @@
 #include "base/kit.h"
 #include "base/path.h"
 #include "student/course.h"
+#include "support/shell.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -144,18 +145,11 @@ TEST(watch_checks_on_a_save_and_moves_on_after_a_pass) {
     assert_contains(clinic(0, "progress"), ">  4  ");
 }
 
-static const char *make(int status, const char *target, const char *setting) {
-    AUTO_FREE char *build = str_format("CLINIC=%s", clinic_path());
-    /* With `kit` taken as made, nothing is rebuilt under the other tests' feet. */
-    return run_expecting(status, STRINGS("make", "--old-file=kit", "--old-file", clinic_path(),
-                                         build, target, setting));
-}
-
 TEST(make_passes_on_what_was_typed) {
-    assert_contains(make(2, "lab33", NULL), "there is no lab 'lab33'");
-    assert_contains(make(2, "chekc", NULL), "did you mean `make check`?");
-    assert_contains(make(2, "check", "LAB=it's"), "there is no lab 'it's'");
-    assert_contains(make(0, "solution", "LAB=3"), "# Lab 3 walk-through");
+    assert_contains(shell_expect(2, "kit_make lab33"), "there is no lab 'lab33'");
+    assert_contains(shell_expect(2, "kit_make chekc"), "did you mean `make check`?");
+    assert_contains(shell_expect(2, "kit_make check LAB=\"it's\""), "there is no lab 'it's'");
+    assert_contains(shell_expect(0, "kit_make solution LAB=3"), "# Lab 3 walk-through");
 }
 
 TEST(any_program_can_be_profiled) {
