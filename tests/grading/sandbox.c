@@ -1,0 +1,117 @@
+/** @file tests/grading/sandbox.c
+ *  What a command can reach under each mechanism. Every attempt is first shown to succeed without
+ *  confinement, and aims only at files, a listener and a process that the test made itself. */
+#include "fixtures.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "harness/compile.h"
+
+#include <arpa/inet.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static Sandbox sandbox;
+static ConfinedCommand command;
+
+static bool enter(void *unused) {
+    (void)unused;
+    sandbox_exec(&sandbox, &command);
+    return false;
+}
+
+static int run(Mechanism mechanism, Stage stage, const char *script) {
+    const char *const *argv = STRINGS("/bin/bash", "-c", script);
+    sandbox.mechanism = mechanism;
+    command.stage = stage;
+    command.argv = (char *const *)argv;
+    AUTO_PROCESS ProcessResult result = process_run(&(ProcessSpec){
+        .argv = argv, .directory = command.work_dir, .limits.wall_seconds = 60, .before_exec = enter});
+    command.argv = NULL;
+    return result.status;
+}
+
+/* Returns false, and says so, if this machine lacks the mechanism. */
+static bool prepare(Mechanism mechanism) {
+    chmod(keep(path_parent(test_directory())), 0711);
+    chmod(test_directory(), 0711);
+    command.work_dir = keep(path_parent(test_file("work/input", "")));
+    sandbox_grant_toolchain(&sandbox, compile_nvcc());
+    sandbox.mechanism = mechanism;
+    const char *lack = keep(sandbox_try(&sandbox, "/bin/true", command.work_dir));
+    if (lack)
+        fprintf(stderr, "not tried here: %s (%s)\n", mechanism_names[mechanism], lack);
+    return !lack;
+}
+
+static void assert_forbidden(Mechanism mechanism, Stage stage, const char *script) {
+    ck_assert_msg(run(mechanism, stage, script) != 0, "%s allowed: %s", mechanism_names[mechanism], script);
+    ck_assert_msg(run(CONFINE_NONE, stage, script) == 0, "fails even unconfined: %s", script);
+}
+
+TEST_LOOP(secrets_can_be_neither_read_nor_changed, CONFINE_NONE) {
+    if (!prepare(_i))
+        return;
+    chmod(keep(path_parent(test_file("private/secret", "text"))), 0700);
+    ck_assert_int_eq(run(_i, STAGE_TEST, "cat input"), 0);
+    for (Stage stage = STAGE_BUILD; stage <= STAGE_TEST; stage++) {
+        assert_forbidden(_i, stage, "cat ../private/secret >&2");
+        assert_forbidden(_i, stage, "ls ../private");
+        assert_forbidden(_i, stage, "echo more >>../private/secret");
+        assert_forbidden(_i, stage, keep(str_format("cat /proc/%d/environ", getpid())));
+    }
+    assert_forbidden(_i, STAGE_TEST, "chmod 600 ../private/secret");
+    assert_forbidden(_i, STAGE_TEST, "rm ../private/secret");
+}
+
+TEST_LOOP(only_a_build_can_write_and_only_in_its_folder, CONFINE_NONE) {
+    if (!prepare(_i))
+        return;
+    ck_assert_int_eq(run(_i, STAGE_BUILD, "echo x >built"), 0);
+    assert_forbidden(_i, STAGE_BUILD, "echo x >../outside");
+    assert_forbidden(_i, STAGE_TEST, "echo x >made");
+    assert_forbidden(_i, STAGE_TEST, "mkdir folder");
+}
+
+TEST_LOOP(a_loopback_listener_is_out_of_reach, CONFINE_NONE) {
+    if (!prepare(_i))
+        return;
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t size = sizeof address;
+    const int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    ck_assert(bind(listener, (struct sockaddr *)&address, size) == 0 && listen(listener, 8) == 0 &&
+              getsockname(listener, (struct sockaddr *)&address, &size) == 0);
+    const char *script = keep(str_format("exec 3</dev/tcp/127.0.0.1/%d", ntohs(address.sin_port)));
+    for (Stage stage = STAGE_BUILD; stage <= STAGE_TEST; stage++) {
+        assert_forbidden(_i, stage, script);
+        ck_assert_int_ge(accept(listener, NULL, NULL), 0); /* the unconfined one */
+        ck_assert_int_eq(accept(listener, NULL, NULL), -1);
+    }
+}
+
+TEST_LOOP(other_processes_cannot_be_signalled_or_escaped_from, CONFINE_NONE) {
+    if (!prepare(_i))
+        return;
+    assert_forbidden(_i, STAGE_TEST, keep(str_format("kill -0 %d", getpid())));
+    assert_forbidden(_i, STAGE_TEST, "setsid --wait true");
+}
+
+TEST_LOOP(only_so_many_processes_can_be_started, CONFINE_NONE) {
+    if (!prepare(_i))
+        return;
+    ck_assert_int_eq(run(_i, STAGE_TEST, "exec sh -c 'for i in $(seq 20); do (:); done'"), 0);
+    assert_forbidden(_i, STAGE_TEST, "exec sh -c 'for i in $(seq 250); do (:); done'");
+}
+
+TEST(a_mechanism_that_would_leave_a_secret_open_is_refused) {
+    prepare(CONFINE_NONE);
+    AUTO_STRLIST StrList secrets = {0};
+    strlist_add(&secrets, test_file("open/solution.cu", ""));
+    strlist_add(&sandbox.readable, keep(path_parent(secrets.items[0])));
+    sandbox.mechanism = CONFINE_AUTOMATIC;
+    const char *refusal = keep(sandbox_choose(&sandbox, "/bin/true", &secrets, command.work_dir));
+    assert_contains(refusal, "students' code could read");
+    assert_contains(refusal, "--unconfined");
+}
