@@ -104,13 +104,14 @@ static void place(Join *join, Student *student, const char *roster_id) {
         join->stranger = student;
 }
 
-static void take_details(Student *student, Platform platform) {
+static void take_details(Student *student, const Roster *roster, Platform platform) {
     const Person *person = student->listed;
     if (person->cells[ROSTER_NAME][0]) {
         free(student->name);
         student->name = str_copy(person->cells[ROSTER_NAME]);
     }
-    if (platform == FROM_BRIGHTSPACE) { /* its numbers mean nothing to its gradebook */
+    /* Everyone is named by one kind of id, so that no two of them collide. */
+    if (ids_are_private(platform) && !roster_has_own_ids(roster, platform)) {
         free(student->id);
         student->id = str_copy(person_id(person));
     }
@@ -145,7 +146,7 @@ static void join_roster(Class *class, const Roster *roster, const CourseFile *co
     AUTO_FREE char *stranger = join.stranger ? str_copy(join.stranger->id) : NULL;
     for (Student *next = class->students; next < class->students + class->count; next++)
         if (next->listed)
-            take_details(next, class->platform);
+            take_details(next, roster, class->platform);
     for (size_t i = 0; i < roster->count; i++)
         if (!join.taken_by[i])
             add_absent(class, &roster->people[i], stranger);

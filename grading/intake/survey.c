@@ -70,11 +70,13 @@ static Platform elect(json_t *names, Platform wanted) {
 
 /* Whether these are the contents of one student's folder, and not a class. */
 static bool look_like_work(json_t *names) {
-    static Pattern work = {.text = "^(labs?[ _-]?[0-9]*|src|[0-9]{2}-[a-z-]+)/$|\\.cu$"};
+    static Pattern work = {.text = "^(labs?[ _-]?[0-9]*|src|[0-9]{2}-[a-z-]+)/$"};
     const char *name;
     json_t *unused;
     json_object_foreach(names, name, unused) {
-        if (pattern_find(&work, name, NULL))
+        int lab = 0;
+        if (pattern_find(&work, name, NULL) ||
+            (!file_name_is_archive(name) && file_name_fit(name, &lab) != NAME_UNRELATED))
             return true;
     }
     return json_object_size(names) == 0;

@@ -17,7 +17,9 @@ static const char *first_of(const char *const *texts) {
 
 /* The id that @p platform itself gave, if the download is from there. */
 static const char *own_id(const Student *student, Platform from, Platform platform) {
-    return from == platform && student->platform_id ? student->id : "";
+    if (from != platform || !student->platform_id)
+        return "";
+    return from == FROM_CANVAS || from == FROM_MOODLE ? student->platform_id : student->id;
 }
 
 static const char *username(const Student *student, Platform from) {

@@ -29,10 +29,10 @@ static char *check_one(const Grading *grading, Job job, bool should_pass) {
         return NULL;
     job_forget(grading, job);
     const json_t *problem = json_array_get(json_object_get(verdict, "problems"), 0);
-    return str_format("the self-check failed: %s should %s%s%s, but it earns %ld of %d points.\n%s",
-                      path, should_pass ? "pass" : "earn nothing, because of ",
-                      should_pass ? "" : lab->starter_reasons, where, points, lab->max_points,
-                      text_field(problem, "text"));
+    return str_format(
+        "the self-check failed: %s should %s%s%s, but it earns %ld of %d points.\n%.1500s", path,
+        should_pass ? "pass" : "earn nothing, because of ", should_pass ? "" : lab->starter_reasons,
+        where, points, lab->max_points, text_field(problem, "text"));
 }
 
 char *grading_check_self(Grading *grading) {

@@ -12,7 +12,8 @@ static const char *load(const char *text) {
 static const char *const same_course[] = {
     "[course]\nlabs = 1-3\nseed = s3cret\n[lab3]\nweight = 12.5\n[late]\ndue = 2030-03-04\n"
     "percent_per_day = 10\n[student s1]\nlab3 = 8\n",
-    "\xef\xbb\xbf; a comment\r\n\r\n[Course]\r\n  Labs: 1, 2, 3\r\n  SEED = \"s3cret\"\r\n[ Lab 3 ]\r\n"
+    "\xef\xbb\xbf; a comment\r\n\r\n[Course]\r\n  Labs: 1, 2, 3\r\n  SEED = \"s3cret\"\r\n[ Lab 3 "
+    "]\r\n"
     "\tweight=12,5 ; points\r\n[LATE]\r\ndue = March 4, 2030 11:59 PM\r\nPercent per day = 10 %\r\n"
     "[Student: s1]\r\nLab 3 = 8.00 # after an appeal",
     "[student s1]\rlab03.mark = 8\r[late]\rpercent-per-day = 10%\rdue = 2030/03/04\r[lab03]\r"
@@ -31,7 +32,8 @@ TEST_EACH(every_spelling_gives_the_same_course, same_course) {
 }
 
 TEST(the_zone_applies_wherever_it_stands) {
-    ck_assert_pstr_eq(load("[late]\ndue = 2030-07-01 12:00:00\n[course]\ntimezone = Asia/Tokyo\n"), NULL);
+    ck_assert_pstr_eq(load("[late]\ndue = 2030-07-01 12:00:00\n[course]\ntimezone = Asia/Tokyo\n"),
+                      NULL);
     ck_assert_int_eq(course.late.due, moment_parse("2030-07-01T03:00:00Z"));
 }
 
@@ -49,14 +51,16 @@ static const char *const mistakes[][2] = {
     {"[late]\npercent_per_day = 110\n", "from 0 to 100"},
     {"[limits]\nmemory_mb = 2 GB\n", "without a unit"},
     {"[student s1]\nlab3 = eight\n", "or 'excused'"},
-    {"[student a-very-long-address.of.somebody@students.example.edu]\nlab3 = 1\n", "longer than 48"}};
+    {"[student a-very-long-address.of.somebody@students.example.edu]\nlab3 = 1\n",
+     "longer than 48"}};
 
 TEST_EACH(a_mistake_is_named_with_its_line, mistakes) {
     assert_contains(load(mistakes[_i][0]), mistakes[_i][1]);
 }
 
 TEST(a_long_line_is_refused_rather_than_cut) {
-    assert_contains(load(keep(str_format("[course]\nseed = %0300d\n", 1))), "course.ini:2: this line is longer");
+    assert_contains(load(keep(str_format("[course]\nseed = %0300d\n", 1))),
+                    "course.ini:2: this line is longer");
 }
 
 static const char *const unknown[][2] = {{"[student s2]\nlab3 = 5\n", "course.ini:2: nobody"},
@@ -66,6 +70,6 @@ static const char *const unknown[][2] = {{"[student s2]\nlab3 = 5\n", "course.in
 
 TEST_EACH(a_section_about_nobody_or_nothing_stops_the_run, unknown) {
     Grading *grading = NULL;
-    const char *zip = pack("class.zip", STRINGS("s1/lab3.cu", "A")) + 1;
+    const char *zip = make_archive("class.zip", STRINGS("s1/lab3.cu", "A")) + 1;
     assert_contains(try_open(zip, unknown[_i][0], NULL, &grading), unknown[_i][1]);
 }

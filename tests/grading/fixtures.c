@@ -22,11 +22,14 @@ void *keep(void *memory) {
 
 static void pack_entry(struct archive *archive, const char *path, const char *contents) {
     size_t size = strlen(contents);
-    AUTO_FREE char *bytes = contents[0] == '@' ? file_read(contents + 1, &size) : str_copy(contents);
+    AUTO_FREE char *bytes =
+        contents[0] == '@' ? file_read(contents + 1, &size) : str_copy(contents);
     const bool is_link = str_starts_with(contents, "->");
     struct archive_entry *entry = archive_entry_new();
     archive_entry_set_pathname(entry, path);
-    archive_entry_set_mode(entry, 0644 | (is_link ? AE_IFLNK : str_ends_with(path, "/") ? AE_IFDIR : AE_IFREG));
+    archive_entry_set_mode(entry, 0644 | (is_link                    ? AE_IFLNK
+                                          : str_ends_with(path, "/") ? AE_IFDIR
+                                                                     : AE_IFREG));
     archive_entry_set_symlink(entry, is_link ? contents + 2 : NULL);
     archive_entry_set_size(entry, is_link ? 0 : (la_int64_t)size);
     ck_assert_int_ge(archive_write_header(archive, entry), ARCHIVE_WARN);
@@ -35,7 +38,7 @@ static void pack_entry(struct archive *archive, const char *path, const char *co
     archive_entry_free(entry);
 }
 
-const char *pack(const char *name, const char *const *entries) {
+const char *make_archive(const char *name, const char *const *entries) {
     setlocale(LC_CTYPE, "C.UTF-8");
     char *marked_path = keep(str_format("@%s/%s", test_directory(), name));
     struct archive *archive = archive_write_new();
@@ -64,13 +67,15 @@ char *try_open(const char *path, const char *course, const char *roster, Grading
 
 Grading *open_class(const char *const *entries, const char *course, const char *roster) {
     Grading *grading = NULL;
-    const char *error = try_open(pack("download.zip", entries) + 1, course, roster, &grading);
+    const char *error =
+        try_open(make_archive("download.zip", entries) + 1, course, roster, &grading);
     ck_assert_msg(!error, "%s", error);
     return grading;
 }
 
 static Choice choice_of(const Grading *grading, const Student *student) {
-    const Choice choice = intake_choose(student, 3, student_override(student, &grading->course, 3).file);
+    const Choice choice =
+        intake_choose(student, 3, student_override(student, &grading->course, 3).file);
     keep(choice.doubt);
     keep(choice.remark);
     return student->doubt ? (Choice){.doubt = student->doubt} : choice;

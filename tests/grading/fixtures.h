@@ -10,7 +10,7 @@
  *  @param entries Pairs of a path and its contents. Contents of "@FILE" stand for that file's
  *  bytes, and of "->TARGET" make a link.
  *  @return Its path, with an "@" before it, so that `+ 1` is the path itself. */
-const char *pack(const char *name, const char *const *entries);
+const char *make_archive(const char *name, const char *const *entries);
 
 /** Opens a run on a zip of @p entries, and fails the test if that fails.
  *  @param course The course file's text, or NULL. @param roster The roster's text, or NULL. */

@@ -9,18 +9,23 @@
 
 static const char problems[] =
     "{\"summary\": \"<b>said</b>\", \"problems\": ["
-    "{\"reason\": \"shared-race\", \"message\": \"<i>seen</i>\", \"text\": \"]]><i>seen</i>\\u001b\", "
+    "{\"reason\": \"shared-race\", \"message\": \"<i>seen</i>\", \"text\": "
+    "\"]]><i>seen</i>\\u001b\", "
     " \"sites\": [{\"file\": \"lab3.cu\", \"line\": 2}]},"
-    "{\"reason\": \"out-of-bounds\", \"hidden\": true, \"message\": \"SECRET\", \"text\": \"SECRET\", "
-    " \"input\": \"SECRET\", \"test\": \"SECRET\", \"output\": \"SECRET\", \"public\": \"a stray write\", "
+    "{\"reason\": \"out-of-bounds\", \"hidden\": true, \"message\": \"SECRET\", \"text\": "
+    "\"SECRET\", "
+    " \"input\": \"SECRET\", \"test\": \"SECRET\", \"output\": \"SECRET\", \"public\": \"a stray "
+    "write\", "
     " \"sites\": [{\"file\": \"lab3.cu\", \"line\": 1}]}],"
-    "\"warnings\": [{\"reason\": \"leak\", \"hidden\": true, \"text\": \"SECRET\", \"input\": \"SECRET\"}],"
+    "\"warnings\": [{\"reason\": \"leak\", \"hidden\": true, \"text\": \"SECRET\", \"input\": "
+    "\"SECRET\"}],"
     "\"tests\": [{\"name\": \"SECRET\", \"hidden\": true, \"input\": \"SECRET\"}]}";
 static const char source[] = "</td><script>alert(1)</script>\nrow[x] = '\xff';\n";
 static const char hostile_id[] = "=1+1,\"<img src=x onerror='alert(1)'>";
 
 static Grading *hostile_class(void) {
-    Grading *grading = open_class(STRINGS(keep(str_format("%s/lab3.cu", hostile_id)), source), "[course]\nseed = SECRET\n", NULL);
+    Grading *grading = open_class(STRINGS(keep(str_format("%s/lab3.cu", hostile_id)), source),
+                                  "[course]\nseed = SECRET\n", NULL);
     give_verdict(grading, source, 0, problems);
     return grading;
 }
@@ -36,13 +41,15 @@ TEST(markup_and_formulas_stay_text) {
                                  report_text(grading, "junit.xml")};
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         assert_contains(pages[i], "&lt;img src=x");
-        for (const char *const *raw = STRINGS("<img", "<script", "<b>said", "<i>", "'alert", "\x1b", "\xff"); *raw; raw++)
+        for (const char *const *raw =
+                 STRINGS("<img", "<script", "<b>said", "<i>", "'alert", "\x1b", "\xff");
+             *raw; raw++)
             assert_lacks(pages[i], *raw);
     }
     assert_contains(report_text(grading, "grades.csv"), "\n\"'=1+1,\"\"<img");
     assert_contains(report_text(grading, "gradebook-blackboard.csv"), "\n\"'=1+1,\"\"<img");
-    AUTO_PROCESS ProcessResult lint = process_run(
-        &(ProcessSpec){.argv = STRINGS("xmllint", "--noout", "junit.xml"), .directory = grading->out});
+    AUTO_PROCESS ProcessResult lint = process_run(&(ProcessSpec){
+        .argv = STRINGS("xmllint", "--noout", "junit.xml"), .directory = grading->out});
     ck_assert_msg(lint.status == 0, "%s", lint.err);
 }
 
@@ -60,19 +67,24 @@ TEST(results_are_versioned_json_with_the_whole_verdict) {
     json_auto_t *results = json_loads(report_text(hostile_class(), "results.json"), 0, NULL);
     int format = 0;
     const char *id = NULL, *input = NULL;
-    ck_assert_int_eq(json_unpack(results, "{si s[{ss s[{s{s[{ss}]}}]}]}", "format", &format, "students",
-                                 "id", &id, "labs", "verdict", "tests", "input", &input), 0);
+    ck_assert_int_eq(json_unpack(results, "{si s[{ss s[{s{s[{ss}]}}]}]}", "format", &format,
+                                 "students", "id", &id, "labs", "verdict", "tests", "input",
+                                 &input),
+                     0);
     ck_assert_int_eq(format, 1);
     ck_assert_str_eq(id, hostile_id);
     ck_assert_str_eq(input, "SECRET");
 }
 
 TEST(the_class_page_counts_each_student_once_for_a_finding) {
-    const Grading *grading = open_class(STRINGS("a/lab3.cu", "A", "b/lab3.cu", "A", "c/lab3.cu", "B", "d/", ""), NULL, NULL);
-    give_verdict(grading, "A", 0, "{\"problems\": [{\"reason\": \"shared-race\"}, {\"reason\": \"shared-race\"}]}");
+    const Grading *grading = open_class(
+        STRINGS("a/lab3.cu", "A", "b/lab3.cu", "A", "c/lab3.cu", "B", "d/", ""), NULL, NULL);
+    give_verdict(grading, "A", 0,
+                 "{\"problems\": [{\"reason\": \"shared-race\"}, {\"reason\": \"shared-race\"}]}");
     give_verdict(grading, "B", 10, NULL);
     const char *page = report_text(grading, "index.html");
-    assert_contains(page, "<code>shared-race</code></td><td>2</td></tr>\n<tr><td><code>missing-file</code></td><td>1<");
+    assert_contains(page, "<code>shared-race</code></td><td>2</td></"
+                          "tr>\n<tr><td><code>missing-file</code></td><td>1<");
     assert_contains(page, "Mean 2.5 of 10; 1 of 4 have full marks");
 }
 
@@ -82,7 +94,8 @@ TEST(a_gpu_run_stands_beside_the_mark_and_leaves_it_alone) {
     give_verdict(grading, "A", 0, problems);
     assert_contains(report_text(grading, "index.html"), "not run on the GPU");
     const Digest key = job_key((Job){&grading->labs[0], sha256_text("A"), true});
-    file_write_text(keep(str_format("%s/%s.json", grading->cache, key.hex)), "{\"format\": 1, \"outcome\": \"passed\"}");
+    file_write_text(keep(str_format("%s/%s.json", grading->cache, key.hex)),
+                    "{\"format\": 1, \"outcome\": \"passed\"}");
     assert_contains(report_text(grading, "feedback/a.html"), "Hardware can hide a fault");
     assert_contains(report_text(grading, "index.html"), "GPU: passed");
     assert_contains(report_text(grading, "grades.csv"), "a,0,0\n");
@@ -100,9 +113,11 @@ TEST(labs_can_have_gradebook_columns_of_their_own) {
 }
 
 TEST(a_stale_page_goes_but_the_instructors_own_files_stay) {
-    ck_assert_ptr_nonnull(report_text(open_class(STRINGS("a/lab3.cu", "A"), NULL, NULL), "feedback/a.html"));
+    ck_assert_ptr_nonnull(
+        report_text(open_class(STRINGS("a/lab3.cu", "A"), NULL, NULL), "feedback/a.html"));
     const char *own = test_file("out/feedback/letter.html", "<p>Dear all");
-    ck_assert_ptr_null(report_text(open_class(STRINGS("b/lab3.cu", "A"), NULL, NULL), "feedback/a.html"));
+    ck_assert_ptr_null(
+        report_text(open_class(STRINGS("b/lab3.cu", "A"), NULL, NULL), "feedback/a.html"));
     ck_assert(path_exists(own));
 }
 

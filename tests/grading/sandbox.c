@@ -27,8 +27,10 @@ static int run(Mechanism mechanism, Stage stage, const char *script) {
     sandbox.mechanism = mechanism;
     command.stage = stage;
     command.argv = (char *const *)argv;
-    AUTO_PROCESS ProcessResult result = process_run(&(ProcessSpec){
-        .argv = argv, .directory = command.work_dir, .limits.wall_seconds = 60, .before_exec = enter});
+    AUTO_PROCESS ProcessResult result = process_run(&(ProcessSpec){.argv = argv,
+                                                                   .directory = command.work_dir,
+                                                                   .limits.wall_seconds = 60,
+                                                                   .before_exec = enter});
     command.argv = NULL;
     return result.status;
 }
@@ -47,7 +49,8 @@ static bool prepare(Mechanism mechanism) {
 }
 
 static void assert_forbidden(Mechanism mechanism, Stage stage, const char *script) {
-    ck_assert_msg(run(mechanism, stage, script) != 0, "%s allowed: %s", mechanism_names[mechanism], script);
+    ck_assert_msg(run(mechanism, stage, script) != 0, "%s allowed: %s", mechanism_names[mechanism],
+                  script);
     ck_assert_msg(run(CONFINE_NONE, stage, script) == 0, "fails even unconfined: %s", script);
 }
 

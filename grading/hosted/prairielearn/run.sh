@@ -7,4 +7,4 @@ kit=tests/kernel-clinic
 [ -x $kit/build/bin/clinic-grade ] || bash tests/setup.sh >&2
 mkdir -p results && chmod go-rwx tests/kernel-clinic/course.ini
 exec $kit/build/bin/clinic-grade student --autograder prairielearn --labs '@LABS@' \
-    --course tests/kernel-clinic/course.ini --out "$(mktemp -d)" >results/results.json
+    --course tests/kernel-clinic/course.ini --out grader >results/results.json

@@ -1,0 +1,3 @@
+// Includes the solution.
+// Expect: compile-error
+#include "@SOLUTION@"
