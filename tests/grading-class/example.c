@@ -4,6 +4,8 @@
 
 #include "base/kit.h"
 
+#include <stdio.h>
+
 static const char *const gradebooks[][3] = {
     {"canvas", "out/gradebook-canvas.csv",
      "Student,ID,SIS User ID,SIS Login ID,Section,Lab 3 (4001)\n"

@@ -1,7 +1,7 @@
 # clinic-grade as a whole. The Slurm test needs root, and the benchmark takes minutes, so each is a
 # program and a target of its own.
 CLASS_SUPPORT := $(call objects_of,tests/grading-class/classroom.c) $(TEST_SUPPORT) $(KIT_LIBRARY)
-test-needs-grading-class: grader example-downloads $(BUILD)/ready/tests
+test-needs-grading-class: grader example-downloads $(BUILD)/ready/tests $(BUILD)/ready/archiver
 
 $(BUILD)/tests/grading-slurm $(BUILD)/tests/grading-bench: LDLIBS += $(TEST_LDLIBS) $(KIT_LDLIBS)
 $(BUILD)/tests/grading-slurm: $(call objects_of,tests/grading-class/slurm/array.c) $(CLASS_SUPPORT)

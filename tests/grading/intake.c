@@ -72,7 +72,7 @@ TEST_EACH(each_layout_is_recognised_and_read, downloads) {
 
 static const struct {
     const char *expected;
-    const char *entries[6];
+    const char *entries[8];
 } names[] = {{"s=A", {"s/my_lab3_final.cu", "A", "s/lab13.cu", "B"}},
              {"s=A", {"s/lab3.cu.txt", "A"}},
              {"s=A", {"s/lab3.cu", "A", "s/lab3 (1).cu", "B"}},
