@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINES_SHOWN = 8, SOURCE_COLUMNS = 72 };
+enum { LINES_SHOWN = 8, SOURCE_COLUMNS = 48 };
 
 static long long count_of(const json_t *counters, const char *name) {
     return json_integer_value(json_object_get(counters, name));
@@ -62,13 +62,13 @@ static void add_ratio(StrBuf *out, int width, long long dividend, long long divi
 
 static void add_columns(StrBuf *out, const json_t *counters) {
     const long long instructions = count_of(counters, "warp_instructions");
-    add_count(out, 12, instructions);
+    add_count(out, 9, instructions);
     add_ratio(out, 5, count_of(counters, "lane_instructions"), instructions);
-    add_count(out, 9, requests_of(counters));
-    add_count(out, 9, sectors_of(counters));
-    add_ratio(out, 7, sectors_of(counters), requests_of(counters));
+    add_count(out, 8, requests_of(counters));
+    add_count(out, 8, sectors_of(counters));
+    add_ratio(out, 5, sectors_of(counters), requests_of(counters));
     add_count(out, 9, count_of(counters, "bank_conflicts"));
-    add_count(out, 9, atomics_of(counters));
+    add_count(out, 7, atomics_of(counters));
 }
 
 static char *source_line(const char *source_dir, const char *file, long long number) {
@@ -83,16 +83,23 @@ static char *source_line(const char *source_dir, const char *file, long long num
     return str_copy(json_string_value(printable));
 }
 
-static void add_line(StrBuf *out, const json_t *line, const char *source_dir) {
+/** A line of @p main_file, which the heading names, needs only its number. */
+static void add_line(StrBuf *out, const json_t *line, const char *main_file,
+                     const char *source_dir) {
     const char *file = text_field(line, "file");
     const long long number = count_of(line, "line");
-    AUTO_FREE char *source = source_line(source_dir, file, number);
     add_columns(out, json_object_get(line, "counters"));
-    if (number > 0)
-        strbuf_addf(out, "  %s:%lld: %.*s%s\n", path_name(file), number, SOURCE_COLUMNS, source,
-                    strlen(source) > SOURCE_COLUMNS ? "..." : "");
+    if (number <= 0) {
+        strbuf_add(out, "       (no source line)\n");
+        return;
+    }
+    AUTO_FREE char *source = source_line(source_dir, file, number);
+    if (str_equal(file, main_file))
+        strbuf_addf(out, " %4lld", number);
     else
-        strbuf_add(out, "  (no source line)\n");
+        strbuf_addf(out, " %s:%lld", path_name(file), number);
+    strbuf_addf(out, "  %.*s%s\n", SOURCE_COLUMNS, source,
+                strlen(source) > SOURCE_COLUMNS ? "..." : "");
 }
 
 static const char *plural(long long count, const char *ending) {
@@ -107,13 +114,16 @@ static void add_kernel(StrBuf *out, const json_t *kernel, const char *source_dir
     strbuf_addf(out, "Kernel %s: %lld launch%s, %lld thread%s, %lld barrier%s\n",
                 text_field(kernel, "name"), launches, plural(launches, "es"), threads,
                 plural(threads, "s"), barriers, plural(barriers, "s"));
-    strbuf_add(out, "         warp lanes    global   32-byte sectors      bank\n"
-                    " instructions of 32  requests   sectors    each conflicts   atomics\n");
-    add_columns(out, counters);
-    strbuf_add(out, "  the whole kernel\n");
     json_auto_t *lines = costliest_first(json_object_get(kernel, "lines"));
+    const char *main_file = text_field(json_array_get(lines, 0), "file");
+    strbuf_addf(out,
+                "      warp lanes   global  32-byte   per      bank\n"
+                "    instr. of 32 requests  sectors  req. conflicts atomics line  %s\n",
+                path_name(main_file));
+    add_columns(out, counters);
+    strbuf_add(out, "       (the whole kernel)\n");
     for (size_t i = 0; i < json_array_size(lines) && i < LINES_SHOWN; i++)
-        add_line(out, json_array_get(lines, i), source_dir);
+        add_line(out, json_array_get(lines, i), main_file, source_dir);
     strbuf_add(out, "\n");
 }
 

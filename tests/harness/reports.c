@@ -67,8 +67,8 @@ TEST(the_profile_puts_the_costliest_line_first_beside_its_source) {
                   "global_load_requests", 2, "global_load_sectors", 64);
     AUTO_FREE char *text = profile_text(counters, test_directory());
     const char *dear =
-        strstr(text, "2  16.5         2        64    32.0         -         -  k.cu:2: dear();\n");
-    ck_assert_msg(dear && strstr(dear, "k.cu:1: cheap();"), "%s", text);
+        strstr(text, "2  16.5        2       64  32.0         -       -    2  dear();\n");
+    ck_assert_msg(dear && strstr(dear, "1  cheap();"), "%s", text);
 }
 
 #define SAYS "========= "

@@ -40,7 +40,7 @@ TEST(lab_3_goes_from_its_symptom_to_a_pass) {
     assert_contains(clinic(0, "symptom"), "\n0 of 64 rows changed");
     assert_contains(clinic(0, "hint"), "you need no hint");
     assert_contains(clinic(0, "progress"), "1 of 2 labs passed, for 10 of 20 points");
-    assert_contains(clinic(0, "profile"), LAB3 ":");
+    assert_contains(clinic(0, "profile"), "line  " LAB3);
     report = clinic(1, "check", "--lab", "ALL");
     assert_contains(report, "10/10  passed");
     assert_contains(report, "0/10  failed: uninitialized-read");
