@@ -4,13 +4,13 @@
 #include <cstdio>
 #include <vector>
 
-constexpr int TILE = 32;
-constexpr int BLOCK_ROWS = 8; /* so each thread has four loads in flight at once */
+constexpr int TILE = 64;
+constexpr int BLOCK_ROWS = 8; /* so each thread has eight loads in flight at once */
 
 /* A block reads one tile along the rows of `in`, and writes it along the rows of `out`. The turn
  * happens in shared memory. */
 __global__ void flip(const float *in, float *out, int rows, int columns) {
-    /* The spare column puts the 32 elements of each column in 32 different banks. */
+    /* The spare column puts neighbours in a column in different banks. */
     __shared__ float tile[TILE][TILE + 1];
     const int left = blockIdx.x * TILE, top = blockIdx.y * TILE;
     const int x = threadIdx.x;
