@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/program.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,7 +73,7 @@ static bool is_one_of(const char *word, const char *spellings) {
 }
 
 bool program_is_source(const char *path) {
-    return is_one_of(path_extension(path), ".cu .c .cc .cpp .cxx");
+    return is_one_of(path_extension(path), ".cu .CU .c .cc .cpp .cxx");
 }
 
 static bool is_input(const char *path) {
@@ -93,7 +94,9 @@ static Flag read_flag(const char *const *words) {
         }
         return flag;
     }
-    if (str_starts_with(name, "-l")) {
+    if (str_equal(words[0], "--optimize") && !(words[1] && isdigit((unsigned char)words[1][0]))) {
+        flag.treatment = OPTIMIZED; /* nvcc's own flag of this name takes a level */
+    } else if (str_starts_with(name, "-l")) {
         flag.treatment = LIBRARIES;
         flag.value = words[0] + 2;
     } else if (!equals && words[1] && words[1][0] != '-' && !*path_extension(words[1])) {

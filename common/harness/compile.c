@@ -108,6 +108,8 @@ CompileResult compile_source(const CompileOptions *options, const char *source,
                              const char *object) {
     AUTO_STRLIST StrList arguments = {0};
     strlist_add(&arguments, "-c");
+    if (str_ends_with(source, ".CU"))
+        strlist_add(&arguments, "--x=cu");
     strlist_add_all(&arguments, target_flags[options->target]);
     if (options->target != COMPILE_CHECKING && !sets_optimization(options->flags))
         strlist_add(&arguments, "-O3");

@@ -30,8 +30,8 @@ TEST(a_finding_goes_to_standard_error_and_sets_the_status) {
 }
 
 TEST(an_optimized_program_keeps_its_own_status) {
-    test_file("fill.cu", overrun);
-    ck_assert_str_eq(shell_expect(3, "clinic cc -o fill --optimized -G -DVALUE=5 fill.cu\n"
+    test_file("FILL.CU", overrun);
+    ck_assert_str_eq(shell_expect(3, "clinic cc -o fill --optimized -G -DVALUE=5 FILL.CU\n"
                                      "./fill 8"),
                      "optimized 5\n");
 }
