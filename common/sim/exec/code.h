@@ -57,6 +57,7 @@ typedef enum {
     OP_LOAD_FRAME,    /**< A load at a fixed place among the frame's locals. */
     OP_STORE_FRAME,   /**< Such a store. Sources: the values. */
     OP_LOCAL_ADDRESS, /**< The address of such a place; the variant numbers its variable. */
+    OP_ALLOCA,        /**< Adds as many bytes as its source to the frame, aligned to the variant. */
     OP_UNDEFINED,     /**< Gives a variable that nothing has assigned. */
     OP_CLOCK,         /**< Gives the time. */
     OP_ACTIVE_MASK,   /**< Gives the lanes that run together. */

@@ -1,5 +1,6 @@
 /** @file launch.c
  *  Sets up the registers that a launch's threads all read, and runs it. */
+#include <fenv.h>
 #include <string.h>
 
 #include "sim/exec/machine.h"
@@ -93,7 +94,12 @@ LaunchResult launch_run(const LaunchRequest *request) {
                            UINT32_MAX);
     fill_launch_bank(&launch);
     announce_launch_begin(&launch.info);
+    /* The host may have chosen another rounding direction, or to flush subnormal numbers. */
+    fenv_t hosts;
+    fegetenv(&hosts);
+    fesetenv(FE_DFL_ENV);
     scheduler_run(&launch);
+    fesetenv(&hosts);
     announce_launch_end(&launch.info);
     free_sparse(launch.bank, kernel->launch_bank_bytes);
     return (LaunchResult){launch.end, launch.instructions};

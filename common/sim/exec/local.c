@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "sim/exec/faults.h"
 #include "sim/exec/taint.h"
 #include "sim/exec/variables.h"
 
@@ -25,28 +26,50 @@ static void make_room(LocalStack *stack, uint32_t bytes) {
     stack->capacity = (uint32_t)capacity;
 }
 
-static uint32_t frame_end(const Frame *frame) {
-    return frame->local_start + frame->function->local_bytes;
+/* Gives the frame's lanes undefined bytes from start onwards. */
+static bool extend_frame(Warp *warp, Frame *frame, LaneMask lanes, uint32_t start, uint64_t size) {
+    if (size > DEVICE_LOCAL_BYTES_PER_THREAD || start + size > DEVICE_LOCAL_BYTES_PER_THREAD)
+        return false;
+    frame->local_end = round_up(start + size, 4);
+    if (size == 0)
+        return true;
+    LocalStack *stack = &warp->stack;
+    make_room(stack, frame->local_end);
+    if (warp->launch->has_checks) {
+        LaneMask *undefined = &stack->undefined[start];
+        for (uint32_t byte = 0; byte < size; byte++)
+            undefined[byte] |= lanes;
+        memset(&stack->origins[start / 4], 0, size);
+    }
+    return true;
 }
 
 bool local_enter(Warp *warp, Frame *frame) {
     const Function *function = frame->function;
     uint32_t alignment = function->local_alignment;
     alignment = alignment > FRAME_ALIGNMENT ? alignment : FRAME_ALIGNMENT;
-    frame->local_start = frame->caller ? round_up(frame_end(frame->caller), alignment) : 0;
-    if (function->local_bytes == 0)
-        return true;
-    if (frame_end(frame) > DEVICE_LOCAL_BYTES_PER_THREAD)
-        return false;
-    LocalStack *stack = &warp->stack;
-    make_room(stack, frame_end(frame));
-    if (warp->launch->has_checks) {
-        LaneMask *undefined = &stack->undefined[frame->local_start];
-        for (uint32_t byte = 0, count = function->local_bytes; byte < count; byte++)
-            undefined[byte] |= frame->lanes;
-        memset(&stack->origins[frame->local_start / 4], 0, function->local_bytes);
+    frame->local_start = frame->caller ? round_up(frame->caller->local_end, alignment) : 0;
+    return extend_frame(warp, frame, frame->lanes, frame->local_start, function->local_bytes);
+}
+
+/* The stack is interleaved, so every lane gets as much as the one that asks for most. */
+const Instr *run_alloca(Warp *warp, const Instr *instr) {
+    const uint64_t *sizes = warp_register(warp, instr->sources[0]);
+    uint64_t size = 0;
+    FOR_EACH_LANE (lane, warp->active)
+        size = sizes[lane] > size ? sizes[lane] : size;
+    const uint32_t start = round_up(warp->frame->local_end, instr->variant);
+    if (!extend_frame(warp, warp->frame, warp->active, start, size)) {
+        fault_stop(warp, &(Fault){.kind = FAULT_STACK_OVERFLOW,
+                                  .party = party_at(warp, warp->frame, instr, warp->active),
+                                  .address = warp->frame->depth});
+        return NULL;
     }
-    return true;
+    FOR_EACH_LANE (lane, warp->active)
+        register_set(warp_register(warp, instr->results[0]), true, lane,
+                     local_pointer(0, 0, start));
+    taint_write(warp->frame, instr->results[0], warp->active, (Taint){0});
+    return instr + 1;
 }
 
 bool local_is_valid(const Warp *warp, uint64_t address, uint32_t size, Fault *fault) {
@@ -63,7 +86,7 @@ bool local_is_valid(const Warp *warp, uint64_t address, uint32_t size, Fault *fa
         return false;
     if (variable)
         fault->kind = FAULT_FREED; /* its function has returned */
-    return position + size <= frame_end(warp->frame) && position + size <= warp->stack.used;
+    return position + size <= warp->frame->local_end && position + size <= warp->stack.used;
 }
 
 static uint64_t get(const LocalStack *stack, unsigned lane, uint32_t position, uint32_t size) {

@@ -33,6 +33,7 @@ void local_load_lanes(Warp *warp, const Instr *instr, uint64_t address);
 /** Runs such a store, of @p values. */
 void local_store_lanes(Warp *warp, const Instr *instr, const Operand *values, uint64_t address);
 
+Handler run_alloca;      /**< OP_ALLOCA. */
 Handler run_load_frame;  /**< OP_LOAD_FRAME. */
 Handler run_store_frame; /**< OP_STORE_FRAME. */
 

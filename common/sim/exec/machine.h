@@ -22,6 +22,7 @@ typedef struct Frame {
     Site context;           /**< The calls that led here. */
     uint32_t depth;         /**< How many they are. */
     uint32_t local_start;   /**< Where its locals start in each thread's stack. */
+    uint32_t local_end;     /**< Where they end, with what alloca has added. */
     LaneMask lanes;         /**< Those that have not returned. */
     uint32_t tainted_count; /**< Registers that are undefined in some lane. */
     Taint *taints;          /**< One for each REGISTER_BYTES of the registers. */

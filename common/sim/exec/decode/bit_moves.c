@@ -3,6 +3,7 @@
 #include "sim/exec/decode/bit_moves.h"
 
 #include "sim/exec/addresses.h"
+#include "sim/exec/variables.h"
 
 static inline uint32_t field_start(uint32_t variant) {
     return variant & 0xFF;
@@ -12,10 +13,21 @@ static inline uint32_t field_mask(uint32_t variant) {
     return UINT32_MAX >> (32 - (variant >> 8));
 }
 
-static inline Space space_of(uint64_t address) {
+static Space space_of(uint64_t address) {
     if (address_is_local(address))
         return SPACE_LOCAL;
-    return address_is_shared(address) ? SPACE_SHARED : SPACE_GLOBAL;
+    if (address_is_shared(address))
+        return SPACE_SHARED;
+    const Object *object = memory_find(address);
+    if (!object || object->kind != OBJECT_CONSTANT)
+        return SPACE_GLOBAL;
+    return object == arguments_object() ? SPACE_PARAM : SPACE_CONST;
+}
+
+static inline bool is_in(Space space, uint64_t address) {
+    if (space == SPACE_LOCAL || space == SPACE_SHARED)
+        return space == SPACE_LOCAL ? address_is_local(address) : address_is_shared(address);
+    return space_of(address) == space;
 }
 
 #define BIT_MOVE(name, Result, Source, expression) \
@@ -39,4 +51,4 @@ BIT_MOVE(take_field, uint32_t, uint32_t, a[lane] >> field_start(variant) & field
 BIT_MOVE(put_field, uint32_t, uint32_t,
          (a[lane] & ~(field_mask(variant) << field_start(variant))) |
              (b[lane] & field_mask(variant)) << field_start(variant))
-BIT_MOVE(is_in_space, uint32_t, uint64_t, space_of(a[lane]) == (Space)variant)
+BIT_MOVE(is_in_space, uint32_t, uint64_t, is_in((Space)variant, a[lane]))

@@ -118,6 +118,8 @@ StatementLowerer lower_isspacep;     /**< isspacep. */
 StatementLowerer lower_load;         /**< ld and ldu. */
 StatementLowerer lower_store;        /**< st. */
 StatementLowerer lower_atomic;       /**< atom and red. */
+StatementLowerer lower_alloca;       /**< alloca. */
+StatementLowerer lower_stack_save;   /**< stacksave. */
 StatementLowerer lower_fence;        /**< membar and fence. */
 StatementLowerer lower_jump;         /**< bra. */
 StatementLowerer lower_indexed_jump; /**< brx. */

@@ -182,6 +182,23 @@ void lower_atomic(Lowering *state) {
         write_operand(state, operand_at(state, 0), shape.type, result);
 }
 
+void lower_alloca(Lowering *state) {
+    const int64_t asked = state->statement->operand_count > 2 ? operand_at(state, 2)->value : 0;
+    const Value size = read_operand(state, operand_at(state, 1), PTX_U64);
+    const Value address = new_register(state->ir, true);
+    state->is_refused |= asked < 0 || asked > DEVICE_LOCAL_BYTES_PER_THREAD;
+    add_node(state, OP_ALLOCA, &address, 1, &size, 1)->instr.variant =
+        asked > FRAME_ALIGNMENT ? asked : FRAME_ALIGNMENT;
+    write_operand(state, operand_at(state, 0), PTX_U64, address);
+    /* A function with locals is not inlined, so its return gives the memory back. */
+    state->function->local_bytes += state->function->local_bytes ? 0 : FRAME_ALIGNMENT;
+}
+
+/* Nothing is given back before the function returns, so there is nothing to remember. */
+void lower_stack_save(Lowering *state) {
+    write_operand(state, operand_at(state, 0), PTX_U64, constant_value(0, true));
+}
+
 void lower_fence(Lowering *state) {
     allow_modifiers(state, "cta gl gpu sys sc acq_rel acquire release");
     if (!has_modifier(state, "acquire"))
