@@ -50,6 +50,7 @@ typedef struct {
     uint8_t scope;       /**< A Scope; SCOPE_NONE for a plain or volatile access. */
     uint8_t size;        /**< Bytes for each lane. */
     bool is_volatile;    /**< Through a volatile pointer. */
+    bool is_speculative; /**< For a load: the optimiser may have taken it out of an `if`. */
     bool is_result_used; /**< For an atomic: the thread looks at the value that it found. */
     bool is_counting;    /**< For an atomic: each one changes the value (add, inc, dec, xor). */
 } AccessMode;

@@ -46,6 +46,13 @@ static Taint depend_on(const Warp *warp, const Instr *instr, Taint taint, UseKin
     return (Taint){0};
 }
 
+/* The optimiser turns `i < n && keys[i] < key` into two tests and an and.pred. */
+static LaneMask lanes_left_open_by(const Warp *warp, const Instr *instr, unsigned index) {
+    const LaneMask is_true = register_true_lanes(warp_register(warp, instr->sources[index]));
+    return source_taint(warp, instr, index, ALL_LANES).lanes |
+           (instr->taint_rule == TAINT_AND ? is_true : ~is_true);
+}
+
 static Taint taint_of_result(const Warp *warp, const Instr *instr) {
     Taint taint = {0};
     if (instr->taint_rule == TAINT_MERGES)
@@ -56,8 +63,11 @@ static Taint taint_of_result(const Warp *warp, const Instr *instr) {
         taint = either(taint, source_taint(warp, instr, 0, first));
         return either(taint, source_taint(warp, instr, 1, ~first));
     }
+    LaneMask open = ALL_LANES;
+    if (instr->taint_rule == TAINT_AND || instr->taint_rule == TAINT_OR)
+        open = lanes_left_open_by(warp, instr, 0) & lanes_left_open_by(warp, instr, 1);
     for (unsigned i = 0; i < instr->source_count; i++)
-        taint = either(taint, source_taint(warp, instr, i, ALL_LANES));
+        taint = either(taint, source_taint(warp, instr, i, open));
     return instr->taint_rule == TAINT_COPIES ? taint : depend_on(warp, instr, taint, USE_COMPUTED);
 }
 

@@ -196,7 +196,7 @@ static void collect_if_due(void) {
 
 static void check_access(const Access *access) {
     Object *object = access->object;
-    if (object->kind == OBJECT_CONSTANT)
+    if (object->kind == OBJECT_CONSTANT || access->mode.is_speculative)
         return;
     const AccessMode mode = effective_mode(access);
     const Cell own = order_stamp(&access->party, mode);

@@ -186,7 +186,20 @@ static void report_between_streams(const Race *race) {
     findings_withdraw(FINDING_UNINITIALIZED_READ, earlier->stamp.site);
 }
 
+/* NVIDIA's headers let several threads write one value. Their in-place algorithms let a block
+ * overwrite what another has read, and order that by a flag with no fence. */
+static bool is_librarys_own(const Race *race) {
+    const Stamp *earlier = &race->earlier.stamp, *later = &race->later.stamp;
+    if (race->is_same_value)
+        return !site_is_users(earlier->site) && !site_is_users(later->site);
+    return earlier->work == later->work && earlier->block != later->block &&
+           earlier->kind == ACCESS_READ && !site_has_user_frame(earlier->site) &&
+           !site_has_user_frame(later->site);
+}
+
 void race_report(const Race *race) {
+    if (is_librarys_own(race))
+        return;
     if (race->earlier.stamp.work == race->later.stamp.work)
         report_within_launch(race);
     else

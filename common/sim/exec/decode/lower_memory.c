@@ -37,6 +37,44 @@ static bool is_library_atomic(const Lowering *state) {
            (has_modifier(state, "cg cv") && strstr(location->file, "/cub/"));
 }
 
+static bool reads_any(const PtxStatement *statement, const uint32_t *registers, unsigned count) {
+    for (uint32_t i = 1; i < statement->operand_count; i++)
+        for (unsigned k = 0; k < count; k++)
+            if (statement->operands[i].kind == PTX_REGISTER &&
+                statement->operands[i].index == registers[k])
+                return true;
+    return false;
+}
+
+static bool may_discard(const char *mnemonic) {
+    return strncmp(mnemonic, "selp.", 5) == 0 || strcmp(mnemonic, "and.pred") == 0 ||
+           strcmp(mnemonic, "or.pred") == 0;
+}
+
+/* The optimiser makes `tid == 0 ? sums[0] : 0` a load by every thread and a choice afterwards. It
+ * dares to only at a fixed place in a variable, and only for a few instructions. */
+static bool is_speculative(const Lowering *state, Shape shape) {
+    enum { REACH = 12 };
+    const PtxStatement *load = state->statement;
+    const PtxStatement *end = state->body.statements + state->body.statement_count;
+    if (ptx_module_is_debug(state->module) || shape.address->kind != PTX_VARIABLE)
+        return false;
+    uint32_t derived[MAX_VECTOR + REACH];
+    unsigned count = 0;
+    for (; count < shape.count; count++)
+        derived[count] = item_at(load->operands, count)->index;
+    for (const PtxStatement *next = load + 1; next < end && next - load <= REACH; next++) {
+        if (!reads_any(next, derived, count))
+            continue;
+        if (may_discard(next->mnemonic))
+            return true;
+        if (next->operands->kind != PTX_REGISTER || next->operands->is_address)
+            return false;
+        derived[count++] = next->operands->index;
+    }
+    return false;
+}
+
 static AccessMode mode_of(const Lowering *state, AccessKind kind, Shape shape) {
     AccessMode mode = {.kind = kind, .size = shape.element_size * shape.count};
     if (kind == ACCESS_ATOMIC || has_modifier(state, "relaxed acquire release") ||
@@ -44,6 +82,8 @@ static AccessMode mode_of(const Lowering *state, AccessKind kind, Shape shape) {
         mode.scope = named_scope(state);
     else
         mode.is_volatile = has_modifier(state, "volatile");
+    mode.is_speculative =
+        kind == ACCESS_READ && !mode.scope && !mode.is_volatile && is_speculative(state, shape);
     return mode;
 }
 
