@@ -48,9 +48,9 @@ static const Lab *lab_named(const Course *course, const char *typed) {
             strcasecmp(name, lab->name + strspn(lab->name, "0123456789-")) == 0)
             return lab;
     if (strncasecmp(name, "lab", strlen("lab")) == 0)
-        name += strlen("lab");
+        name += strlen("lab") + strspn(name + strlen("lab"), "-_");
     long number;
-    return str_to_long(name + strspn(name, "-_"), &number) && name[0] != '-' && number < 1000
+    return str_to_long(name, &number) && number >= 0 && number < 1000
                ? course_find(course, (int)number)
                : NULL;
 }

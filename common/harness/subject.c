@@ -161,6 +161,8 @@ static void print_line(const Lab *lab, const char *name, const char *expected,
 
 static char *examine(Subject *subject, const char *expected) {
     const Lab *lab = subject->request.lab;
+    if (!expected && subject->commands.count == 0)
+        return NULL;
     char *complaint =
         is_fix(subject->name) ? apply_patch(lab, subject->name, subject->request.source) : NULL;
     if (!complaint && expected)

@@ -2,6 +2,7 @@
  *  Every wait goes through pump(), which also drains the command's output and checks its limits. */
 #include "harness/supervise.h"
 
+#include "base/path.h"
 #include "harness/problem.h"
 #include "harness/usage.h"
 
@@ -51,11 +52,22 @@ static void lower_limit(int resource, rlim_t value) {
         setrlimit(resource, &(struct rlimit){value, value});
 }
 
+/* Libraries leave files open across exec. One of them is where Check records a test's result. */
+static void hide_descriptors(void) {
+    AUTO_STRLIST StrList descriptors = directory_list("/proc/self/fd");
+    for (size_t i = 0; i < descriptors.count; i++) {
+        long descriptor;
+        if (str_to_long(descriptors.items[i], &descriptor) && descriptor > STDERR_FILENO)
+            fcntl((int)descriptor, F_SETFD, FD_CLOEXEC);
+    }
+}
+
 static _Noreturn void become_command(const Supervision *spec, int channel, int output, int report) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setpgid(0, 0);
     lower_limit(RLIMIT_CORE, 0);
     lower_limit(RLIMIT_FSIZE, (rlim_t)spec->limits.file_mb << 20);
+    hide_descriptors();
     signal(SIGPIPE, SIG_DFL);
     setenv("LC_ALL", "C", 1); /* the tools' messages become part of the verdict */
     if (dup2(channel, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 &&

@@ -41,6 +41,12 @@ TEST_EACH(the_limit_that_was_passed_is_named, CASES) {
     ck_assert_ptr_null(child.fault);
 }
 
+TEST(a_command_inherits_no_open_file) {
+    ck_assert_int_eq(dup2(STDERR_FILENO, 9), 9);
+    run_shell("echo forged >&9", (Limits){0}, 0);
+    ck_assert_int_ne(child.status, 0);
+}
+
 static bool is_alive(long pid) {
     AUTO_FREE char *path = str_format("/proc/%ld/stat", pid);
     AUTO_FREE char *status = file_read(path, NULL);
