@@ -18,6 +18,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { LARGEST_SOURCE_KB = 1024, LONGEST_MESSAGES = 8000 };
@@ -192,7 +193,10 @@ Build build_compile(const JudgeRequest *request, CompileTarget target) {
         str_format("%016" PRIx64 " %s %s\n%s%s", digest_compiler(DIGEST_START), build.folder,
                    lab->nvcc_flags ? lab->nvcc_flags : "", prototypes, build.source);
     if (!is_up_to_date(stamp, inputs)) {
+        const pid_t preparing = cache_prepare(request->cache_dir, lab);
         compile_afresh(&build, prototypes, log);
+        if (preparing > 0)
+            TEMP_FAILURE_RETRY(waitpid(preparing, NULL, 0));
         write_file(&build, stamp, inputs);
     }
     build.messages = file_read(log, NULL);
@@ -237,14 +241,6 @@ static char *run_tool(Build *build, const char *const *argv) {
     return result.out;
 }
 
-static void inspect_symbols(Build *build, const char *object) {
-    AUTO_FREE char *listing = run_tool(build, STRINGS("nm", "--portability", "-g", object));
-    if (has_failed(build))
-        return;
-    build->imports = symbols_imported(listing);
-    build->problem = signature_problem(build->request->lab, listing);
-}
-
 /* With all else local, the student's `main`, or their own `cudaMemcpy` or `write`, cannot stand
  * in for what the worker and the simulator call. */
 static void hide_symbols(Build *build, const char *object, const char *hidden) {
@@ -256,16 +252,31 @@ static void hide_symbols(Build *build, const char *object, const char *hidden) {
     free(run_tool(build, strlist_argv(&command)));
 }
 
+/** Makes @p hidden and lists the object's symbols, unless that is done. @return The listing. */
+static char *prepare_object(Build *build, const char *hidden) {
+    AUTO_FREE char *object = product(build, "lab.o");
+    AUTO_FREE char *saved = product(build, "symbols");
+    char *listing = file_read(saved, NULL);
+    if (listing)
+        return listing;
+    listing = run_tool(build, STRINGS("nm", "--portability", "-g", object));
+    hide_symbols(build, object, hidden);
+    write_file(build, saved, listing);
+    return listing;
+}
+
 char *build_worker(Build *build) {
     const Lab *lab = build->request->lab;
-    AUTO_FREE char *object = product(build, "lab.o");
     AUTO_FREE char *hidden = product(build, "called.o");
     AUTO_FREE char *adapter = signatures_adapter(lab->functions, lab->function_count);
     AUTO_FREE char *kit_worker = kit_build_path("lib/clinic-worker.o");
     if (!path_exists(kit_worker))
         set_fault(build, kit_worker, "it is missing; run `make`");
-    inspect_symbols(build, object);
-    hide_symbols(build, object, hidden);
+    AUTO_FREE char *listing = prepare_object(build, hidden);
+    if (has_failed(build))
+        return NULL;
+    build->imports = symbols_imported(listing);
+    build->problem = signature_problem(lab, listing);
     return link_as(build, "worker", hidden, adapter, kit_worker);
 }
 

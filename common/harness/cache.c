@@ -69,3 +69,15 @@ char *cache_object(const char *cache_dir, const char *text, char **fault) {
     }
     return make_entry(entry, STRINGS("-c", source), fault);
 }
+
+pid_t cache_prepare(const char *cache_dir, const Lab *lab) {
+    fflush(NULL);
+    const pid_t pid = fork();
+    if (pid != 0)
+        return pid;
+    char *fault = NULL;
+    char *adapter = signatures_adapter(lab->functions, lab->function_count);
+    free(cache_object(cache_dir, adapter, &fault));
+    free(cache_tests(cache_dir, lab, false, &fault));
+    _exit(EXIT_SUCCESS);
+}

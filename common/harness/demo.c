@@ -27,8 +27,8 @@ static void print_relabelled(FILE *out, const Build *build, const char *text) {
     report_diagnostic(out, relabelled);
 }
 
-static char *link_or_explain(FILE *out, Build *build) {
-    char *program = build_program(build);
+static char *link_or_explain(FILE *out, Build *build, char *(*link_it)(Build *)) {
+    char *program = link_it(build);
     if (build->fault)
         fprintf(out, "%s\n`make doctor` examines this machine.\n", build->fault);
     else if (build->problem)
@@ -77,7 +77,7 @@ static bool execute(FILE *out, const Build *build, const char *program, const St
 bool demo_build(FILE *out, const JudgeRequest *request) {
     AUTO_BUILD Build build =
         build_compile(request, request->on_gpu ? COMPILE_GPU : COMPILE_CHECKING);
-    AUTO_FREE char *program = link_or_explain(out, &build);
+    AUTO_FREE char *program = link_or_explain(out, &build, build_worker);
     if (program && build.messages)
         print_relabelled(out, &build, build.messages);
     return program != NULL;
@@ -85,7 +85,7 @@ bool demo_build(FILE *out, const JudgeRequest *request) {
 
 bool demo_run(FILE *out, const JudgeRequest *request) {
     AUTO_BUILD Build build = build_compile(request, target_of(request));
-    AUTO_FREE char *program = link_or_explain(out, &build);
+    AUTO_FREE char *program = link_or_explain(out, &build, build_program);
     AUTO_STRLIST StrList settings = {0};
     strlist_add(&settings, "CLINIC_CHECKS=off");
     if (request->visible_seed)
@@ -97,7 +97,7 @@ bool demo_run(FILE *out, const JudgeRequest *request) {
 
 bool demo_profile(FILE *out, const JudgeRequest *request) {
     AUTO_BUILD Build build = build_compile(request, COMPILE_OPTIMIZED);
-    AUTO_FREE char *program = link_or_explain(out, &build);
+    AUTO_FREE char *program = link_or_explain(out, &build, build_program);
     AUTO_FREE char *path = path_join(build.folder, "profile.json");
     unlink(path);
     AUTO_STRLIST StrList settings = {0};

@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-/** `make labN`: builds the program, and prints only the compiler's errors and warnings. */
+/** `make labN`: builds what `make check` needs, and prints only errors and warnings. */
 bool demo_build(FILE *out, const JudgeRequest *request);
 
 /** `make run`: runs it with the checks off, so that the symptom shows. */

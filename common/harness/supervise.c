@@ -19,7 +19,10 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { SAMPLE_MS = 50, SIGNAL_STATUS_BASE = 128, NOT_STARTED_STATUS = 127 };
+/** How often usage is measured. A compile is long and tame, so looking less often saves time. */
+static const int SAMPLE_MS[] = {[STAGE_BUILD] = 250, [STAGE_TEST] = 50};
+
+enum { POLL_MS = 50, SIGNAL_STATUS_BASE = 128, NOT_STARTED_STATUS = 127 };
 
 static double now_seconds(void) {
     struct timespec now;
@@ -114,14 +117,14 @@ static Breach breach_of(const Supervised *child, Usage usage) {
         return BREACH_MEMORY;
     if (usage.cpu_seconds > cpu_limit(&child->spec))
         return BREACH_CPU;
-    return child->idle_samples * SAMPLE_MS > limits->idle_seconds * 1000 ? BREACH_IDLE
-                                                                         : BREACH_NONE;
+    return child->idle_ms > limits->idle_seconds * 1000 ? BREACH_IDLE : BREACH_NONE;
 }
 
 static void sample(Supervised *child) {
     const Usage usage = usage_of_family(child->pid, 0);
     child->sampled = now_seconds();
-    child->idle_samples += !usage.busy && usage.cpu_seconds == child->cpu_seconds;
+    if (!usage.busy && usage.cpu_seconds == child->cpu_seconds)
+        child->idle_ms += SAMPLE_MS[child->spec.command.stage];
     child->cpu_seconds = usage.cpu_seconds;
     child->breach = breach_of(child, usage);
 }
@@ -146,10 +149,11 @@ static bool pump(Supervised *child, short events) {
     struct pollfd watched[] = {{.fd = events ? child->channel : -1, .events = events},
                                {.fd = child->printed, .events = POLLIN}};
     const bool about_to_end = !events && child->printed < 0;
-    poll(watched, COUNT_OF(watched), about_to_end ? 1 : SAMPLE_MS);
+    poll(watched, COUNT_OF(watched), about_to_end ? 1 : POLL_MS);
     if (watched[1].revents)
         drain_output(child);
-    if (!child->breach && now_seconds() - child->sampled >= SAMPLE_MS / 1000.0)
+    if (!child->breach &&
+        now_seconds() - child->sampled >= SAMPLE_MS[child->spec.command.stage] / 1000.0)
         sample(child);
     return watched[0].revents != 0;
 }

@@ -45,7 +45,7 @@ typedef struct {
     double started;     /**< When, on the monotonic clock. */
     double sampled;     /**< When its usage was last measured. */
     double cpu_seconds; /**< As last measured. */
-    int idle_samples;   /**< How many measurements found it asleep. */
+    int idle_ms;        /**< How long the measurements have found it asleep. */
     int status;         /**< After supervised_finish(): its exit status. */
     int signal;         /**< After supervised_finish(): the signal that ended it, or 0. */
     char *fault;        /**< After supervised_finish(): how the machine failed it, or NULL. */

@@ -163,7 +163,7 @@ TEST(all_that_reads_the_students_code_goes_through_the_hook_and_nvcc_compiles_on
     AUTO_FREE char *commands = file_read(log, NULL);
     ck_assert_str_eq(commands, "build nvcc\nbuild nm\nbuild objcopy\nbuild nvcc\n"
                                "test worker\ntest worker\ntest worker\n"
-                               "build nm\nbuild objcopy\ntest worker\ntest worker\ntest worker\n");
+                               "test worker\ntest worker\ntest worker\n");
 }
 
 static void fail_one_stage(void *stage, const ConfinedCommand *command) {
