@@ -94,8 +94,11 @@ static json_t *others_to_mention(const Lab *lab, const Verdict *verdict) {
     json_t *problem;
     size_t i;
     json_array_foreach(json_object_get(verdict->json, "warnings"), i, problem) {
-        if (reason_index(lab->starter_reasons, text_field(problem, "reason")) >= 0)
+        const char *reason = text_field(problem, "reason");
+        if (reason_index(lab->starter_reasons, reason) >= 0)
             json_array_insert(candidates, 1, problem);
+        else if (!str_equal(reason, "leak")) /* which is never the cause of anything */
+            json_array_append(candidates, problem);
     }
     json_t *others = json_array();
     const bool only_rules = problem_is_rule(json_array_get(problems, 0));

@@ -18,7 +18,7 @@ static const char *in_words(const char *expression) {
     for (size_t i = 0; i < COUNT_OF(COUNTERS); i++)
         if (str_equal(expression, COUNTERS[i].name))
             return COUNTERS[i].meaning;
-    return expression;
+    return "counted";
 }
 
 static char *number_text(double value) {

@@ -7,6 +7,7 @@
 #include "harness/problem.h"
 #include "harness/remote.h"
 #include "harness/rules.h"
+#include "sim/sim.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -158,28 +159,23 @@ static void publish(const char *list, json_t *problem, json_t *entry) {
         json_object_set_new(entry, "passed", json_false());
 }
 
-static bool ends_the_program(const json_t *finding) {
-    return reason_index("unsupported,deadlock,runaway,device-pointer",
-                        text_field(finding, "kind")) >= 0;
-}
-
-/** @return The problem for a finding that explains why the worker ended, or NULL. */
+/** @return The problem for the finding with which the simulator ended the worker, or NULL. */
 static json_t *collect_findings(void) {
-    json_t *explanation = NULL, *finding;
+    const int status = trial.worker.counters ? 0 : trial.worker.child.status;
+    const bool was_ended = status == SIM_EXIT_ERROR_FOUND || status == SIM_EXIT_UNSUPPORTED;
+    /* The -G build has been checked, and the optimiser may add loads that the source lacks. */
+    if (run->optimized && !was_ended)
+        return NULL;
+    json_t *last_error = NULL, *finding;
     size_t i;
     json_array_foreach(trial.worker.findings, i, finding) {
-        /* The -G build has been checked. The optimiser may add loads that the source lacks. */
-        if (run->optimized && !ends_the_program(finding))
-            continue;
         json_auto_t *problem = problem_from_finding(finding);
         if (str_equal(text_field(finding, "severity"), "warning"))
             publish("warnings", problem, trial.entry);
         else
-            json_array_append(trial.problems, problem);
-        if (ends_the_program(finding))
-            explanation = problem;
+            json_array_append(trial.problems, last_error = problem);
     }
-    return explanation;
+    return was_ended ? last_error : NULL;
 }
 
 static void collect_sanitizer_report(void) {

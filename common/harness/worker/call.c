@@ -11,7 +11,7 @@
 #include <string.h>
 
 #pragma weak sim_counters
-void sim_name_allocation(const void *pointer, const char *name) __attribute__((weak));
+#pragma weak sim_name_allocation
 
 enum { UNWRITTEN_BYTE = 0xff };
 
