@@ -57,6 +57,11 @@ TEST(per_thread_default_stream_does_not_wait_for_others) {
 
 static const char *const modes[] = {"CLINIC_CHECKS=on", "CLINIC_CHECKS=off"};
 
+TEST_EACH(kernel_output_appears_when_the_host_waits, modes) {
+    AUTO_OUTCOME Outcome run = run_scenario("correct", "printing", modes[_i]);
+    ck_assert_str_eq(run.process.out, "launched\nkernel 1\nwaited\nend\nkernel 2\n");
+}
+
 /* Each copy is 1.2 MB at 12 GB/s, and 2 microseconds to begin; each call takes 1. */
 TEST_EACH(elapsed_time_follows_the_model, modes) {
     AUTO_OUTCOME Outcome run = run_scenario("correct", "timing", modes[_i]);

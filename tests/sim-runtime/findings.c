@@ -86,6 +86,19 @@ TEST(repeated_bad_launch_is_counted) {
                      3);
 }
 
+TEST(bad_launch_is_told_before_its_effects) {
+    AUTO_OUTCOME Outcome run = run_scenario("faults", "bad_launch_with_effects", NULL);
+    ck_assert_str_eq(text_of(json_array_get(run.findings, 0), "kind"), "invalid-launch");
+    ck_assert_str_eq(text_of(json_array_get(run.findings, 1), "kind"), "uninitialized-read");
+}
+
+TEST(program_that_stops_at_a_bad_launch_is_told_why_without_a_finding) {
+    AUTO_OUTCOME Outcome run = run_scenario("faults", "stops_at_bad_launch", NULL);
+    assert_contains(run.process.err, "CUDA refused to launch 'set': its blocks have 2000 threads");
+    ck_assert_uint_eq(json_array_size(run.findings), 0);
+    ck_assert_int_eq(run.process.status, 3);
+}
+
 static const struct {
     const char *scenario, *setting, *output;
     int status;

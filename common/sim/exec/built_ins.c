@@ -7,6 +7,7 @@
 #include "sim/exec/access.h"
 #include "sim/exec/device_printf.h"
 #include "sim/exec/faults.h"
+#include "sim/exec/kernel_output.h"
 #include "sim/exec/local.h"
 #include "sim/exec/taint.h"
 #include "sim/report/finding.h"
@@ -58,7 +59,7 @@ static bool read_memory(void *context, uint64_t address, void *bytes, uint32_t s
 
 static uint64_t call_printf(Thread *thread) {
     thread->warp->launch->instructions += INSTRUCTIONS_PER_PRINT;
-    return (uint32_t)device_printf(stdout, read_memory, thread, argument(thread, 0),
+    return (uint32_t)device_printf(kernel_output(), read_memory, thread, argument(thread, 0),
                                    argument(thread, 1));
 }
 

@@ -63,7 +63,7 @@ typedef struct {
     uint64_t instructions; /**< Warp instructions run: the same in every run. */
 } LaunchResult;
 
-/** Runs a kernel to its end, as the current work. What it prints goes to standard output. */
+/** Runs a kernel to its end, as the current work. What it prints goes to kernel_output(). */
 LaunchResult launch_run(const LaunchRequest *request);
 
 #endif

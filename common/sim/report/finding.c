@@ -148,6 +148,12 @@ void finding_detail(Finding *finding, json_t *detail) {
     json_object_set_new(finding->json, "detail", detail);
 }
 
+void finding_put_first(Finding *finding) {
+    for (size_t i = findings.count - 1; i > first_waiting; i--)
+        findings.items[i] = findings.items[i - 1];
+    findings.items[first_waiting] = finding;
+}
+
 void findings_withdraw(FindingKind kind, Site site) {
     for (size_t i = first_waiting; i < findings.count; i++) {
         Finding *finding = findings.items[i];

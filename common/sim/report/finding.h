@@ -74,6 +74,9 @@ void finding_help(Finding *finding, const char *format, ...) PRINTF_LIKE(2);
 /** Sets the facts that a picture is drawn from, and takes over the reference. */
 void finding_detail(Finding *finding, json_t *detail);
 
+/** Moves the newest finding ahead of the others that wait, because it may be their cause. */
+void finding_put_first(Finding *finding);
+
 /** Drops the waiting findings of @p kind whose first site is blamed on the same line as @p site:
  *  they are only the effect of another finding. */
 void findings_withdraw(FindingKind kind, Site site);

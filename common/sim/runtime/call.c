@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "sim/runtime/check/failed_call.h"
+#include "sim/runtime/check/invalid_launch.h"
 #include "sim/runtime/check/page_guard.h"
 #include "sim/runtime/lifetime.h"
 #include "sim/runtime/queue.h"
@@ -62,7 +63,9 @@ cudaError_t call_end(cudaError_t status) {
         if (!call.is_explained && status != queue_sticky_error())
             report_failed_call(status, call.reason);
     }
-    findings_flush();
+    /* A bad launch is not yet a finding, but its effects must not be told before it. */
+    if (!has_unnoticed_launch())
+        findings_flush();
     page_guard_resume();
     runtime_unlock();
     return status;

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "sim/check/checks.h"
+#include "sim/exec/kernel_output.h"
 #include "sim/runtime/check/in_flight.h"
 #include "sim/runtime/check/invalid_launch.h"
 #include "sim/runtime/check/leak.h"
@@ -43,6 +44,7 @@ static void write_profile(void) {
 }
 
 void lifetime_settle(void) {
+    kernel_output_deliver();
     report_unnoticed_launches();
     findings_flush();
 }
@@ -79,6 +81,8 @@ static void at_program_exit(int status, void *unused) {
     runtime_lock();
     if (started_in)
         finish(status == EXIT_SUCCESS);
+    if (status != EXIT_SUCCESS)
+        explain_noticed_launch();
     write_profile();
     runtime_unlock();
     /* glibc lets a handler call exit() again: the rest still run, and the new status counts. */

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "sim/check/checks.h"
+#include "sim/exec/kernel_output.h"
 #include "sim/settings.h"
 
 /* Hardware's queue is finite too: a host that runs this far ahead has to wait. */
@@ -90,6 +91,7 @@ cudaError_t queue_submit(Stream *stream, Job *job) {
 cudaError_t queue_observe(const Clock *clock) {
     run_held_jobs(clock);
     clock_join(&host_clock, clock);
+    kernel_output_deliver();
     return sticky_error = fault;
 }
 

@@ -19,6 +19,17 @@ static const cudaMemcpyKind H2D = cudaMemcpyHostToDevice, D2H = cudaMemcpyDevice
 
 SCENARIO(nothing) {}
 
+__global__ void greet(int number) { printf("kernel %d\n", number); }
+
+SCENARIO(printing) {
+    greet<<<1, 1>>>(1);
+    puts("launched");
+    cudaDeviceSynchronize();
+    puts("waited");
+    greet<<<1, 1>>>(2);
+    puts("end");
+}
+
 SCENARIO(handles_bad_launch) {
     set<<<1, 4096>>>(nullptr, 1);
     cudaDeviceSynchronize();
@@ -280,6 +291,7 @@ SCENARIO(timing) {
     cudaFree(down);
 }
 
+// With per-thread default streams, nothing orders the last copy after the others.
 SCENARIO(counted) {
     Bench b;
     time_us(b.first, [&] {

@@ -247,7 +247,7 @@ SCENARIO(frees_in_other_stream) {
     cudaFreeAsync(d_scratch, b.aside); // FAULT
 }
 
-// These are not the simulator's business, or show their symptom only with the checks off.
+// These get no finding, or several, or show their symptom only with the checks off.
 SCENARIO(null_on_host) {
     Bench b;
     *(volatile int *)(size_t)b.pageable[0] = 1;
@@ -275,4 +275,16 @@ SCENARIO(stale_from_other_stream) {
     printf("%d ", Bench::last(b.device));
     cudaDeviceSynchronize();
     printf("%d\n", Bench::last(b.device));
+}
+SCENARIO(bad_launch_with_effects) {
+    Bench b;
+    int *d_fresh;
+    cudaMalloc(&d_fresh, BYTES);
+    set<<<0, 256>>>(d_fresh, 1);
+    add<<<N / 256, 256>>>(b.device, d_fresh);
+    cudaFree(d_fresh);
+}
+SCENARIO(stops_at_bad_launch) {
+    set<<<1, 2000>>>(nullptr, 1);
+    EXPECT(cudaGetLastError() == cudaSuccess);
 }

@@ -176,6 +176,9 @@ static void report_between_streams(const Race *race) {
                          actor(both[i]));
     if (later->stamp.work) {
         finding_note(finding, "work in different streams may run in any order, or at once");
+        if (!work_get(later->stamp.work)->stream || !work_get(earlier->stamp.work)->stream)
+            finding_note(finding, "the default stream neither waits for a stream that was made "
+                                  "with cudaStreamNonBlocking nor holds it up");
         finding_help(finding,
                      "what makes the second wait for the first: a stream, an event or the host?");
     } else {

@@ -5,6 +5,8 @@
 static cudaError_t read_last_error(bool clears) {
     runtime_lock();
     launches_noticed();
+    if (!has_unnoticed_launch())
+        findings_flush();
     cudaError_t error = *call_last_error();
     if (clears)
         *call_last_error() = cudaSuccess;

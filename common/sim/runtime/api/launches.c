@@ -134,13 +134,13 @@ SIM_EXPORT cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_
 }
 
 /* A kernel's handle is the address of its stub, so every call takes either. */
-SIM_EXPORT cudaError_t __cudaGetKernel(cudaKernel_t *kernel, const void *stub) {
-    *kernel = (cudaKernel_t)stub;
+SIM_EXPORT cudaError_t __cudaGetKernel(const void **kernel, const void *stub) {
+    *kernel = stub;
     return cudaSuccess;
 }
 
-SIM_EXPORT cudaError_t cudaGetKernel(cudaKernel_t *kernel, const void *stub) {
-    return DEVICE_CALL(registry_kernel(stub) ? ANSWER(kernel, (cudaKernel_t)stub)
+SIM_EXPORT cudaError_t cudaGetKernel(struct CUkern_st **kernel, const void *stub) {
+    return DEVICE_CALL(registry_kernel(stub) ? ANSWER(kernel, (struct CUkern_st *)stub)
                                              : cudaErrorInvalidResourceHandle);
 }
 

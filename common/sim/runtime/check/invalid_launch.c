@@ -7,7 +7,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "sim/report/source.h"
 #include "sim/runtime/device_limits.h"
+#include "sim/settings.h"
 
 typedef struct {
     cudaError_t error;
@@ -25,6 +27,7 @@ typedef struct {
 } BadLaunch;
 
 static LIST(BadLaunch) unnoticed;
+static BadLaunch noticed; /* its count is 0 once another launch has followed */
 
 static const cudaError_t bad_geometry =
     CUDART_VERSION >= 13000 ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration;
@@ -115,6 +118,7 @@ cudaError_t check_launch(const Kernel *kernel, const LaunchShape *shape, const S
         verdict = refuse(cudaErrorInvalidResourceHandle,
                          "where is the fourth launch parameter created, and where destroyed?",
                          "its stream was never created, or has been destroyed");
+    noticed.count = 0;
     if (verdict.error)
         remember(kernel, shape, &verdict);
     return verdict.error;
@@ -125,13 +129,31 @@ void launches_noticed(void) {
     for (size_t i = 0; i < unnoticed.count; i++)
         if (!pthread_equal(unnoticed.items[i].thread, pthread_self()))
             unnoticed.items[kept++] = unnoticed.items[i];
+        else
+            noticed = unnoticed.items[i];
     unnoticed.count = kept;
+}
+
+bool has_unnoticed_launch(void) {
+    return unnoticed.count > 0 && sim_settings()->checks;
+}
+
+void explain_noticed_launch(void) {
+    if (!noticed.count || !sim_settings()->checks)
+        return;
+    SourceLine where = site_blame(noticed.site);
+    fflush(stdout);
+    if (where.file)
+        fprintf(stderr, "%s:%u: ", source_shown_name(where.file), where.line);
+    fprintf(stderr, "note: CUDA refused to launch '%s': %s\n", noticed.kernel,
+            noticed.verdict.problem);
 }
 
 static void report_launch(const BadLaunch *launch) {
     Finding *finding = finding_open(FINDING_INVALID_LAUNCH, launch->site, 0, 0, launch->count);
     if (!finding)
         return;
+    finding_put_first(finding);
     Dim3 grid = launch->shape.grid, block = launch->shape.block;
     finding_say(finding, "'%s' never runs: %s", launch->kernel, launch->verdict.problem);
     finding_site(finding, launch->site, "launched with (%u,%u,%u) blocks of (%u,%u,%u) threads",
@@ -144,7 +166,6 @@ static void report_launch(const BadLaunch *launch) {
 }
 
 void report_unnoticed_launches(void) {
-    for (size_t i = 0; i < unnoticed.count; i++)
-        report_launch(&unnoticed.items[i]);
-    unnoticed.count = 0;
+    while (unnoticed.count > 0)
+        report_launch(&unnoticed.items[--unnoticed.count]);
 }

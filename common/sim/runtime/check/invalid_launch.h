@@ -23,7 +23,14 @@ cudaError_t check_launch(const Kernel *kernel, const LaunchShape *shape, const S
 /** Forgives this thread's bad launches: it has asked for the last error. */
 void launches_noticed(void);
 
-/** Reports the bad launches that nobody asked about. */
+/** Whether a bad launch is waiting for the program to ask about it. */
+bool has_unnoticed_launch(void);
+
+/** If the last launch was bad and the program noticed, says on standard error what was wrong with
+ *  it, which CUDA's error does not. For a program that ends in failure; it is not a finding. */
+void explain_noticed_launch(void);
+
+/** Reports the bad launches that nobody asked about, ahead of the other waiting findings. */
 void report_unnoticed_launches(void);
 
 #endif
