@@ -15,6 +15,7 @@ static const char *const scenarios[] = {
     "reads_source_in_flight",
     "host_and_kernel_interleave",
     "pageable_async_copies",
+    "data_that_looks_like_a_heap_block",
     "free_waits",
     "callback_wakes_host",
     "kernel_wakes_host",

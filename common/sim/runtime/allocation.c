@@ -9,6 +9,8 @@
 #include "sim/runtime/queue.h"
 #include "sim/settings.h"
 
+static Site reset_at; /* the last cudaDeviceReset */
+
 static cudaError_t out_of_memory(size_t size) {
     uint64_t limit = sim_settings()->memory_limit_bytes;
     if ((int64_t)size < 0)
@@ -85,7 +87,12 @@ Object *allocation_at(const void *pointer) {
     return is_inside ? object : NULL;
 }
 
+bool allocation_was_reset(const Object *object) {
+    return object->is_freed && object->freed_at == reset_at;
+}
+
 void allocations_reset(void) {
+    reset_at = call_site();
     size_t count;
     memory_objects(&count);
     /* From the end, because a release closes the gap that it leaves in the list. */

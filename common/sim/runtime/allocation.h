@@ -21,6 +21,9 @@ bool allocation_is_programs(const Object *object);
 /** The live object that holds the byte at @p pointer, or NULL. */
 Object *allocation_at(const void *pointer);
 
+/** Whether it was cudaDeviceReset that released @p object. */
+bool allocation_was_reset(const Object *object);
+
 /** Releases all that the program has allocated, as cudaDeviceReset does. */
 void allocations_reset(void);
 

@@ -136,7 +136,7 @@ cudaError_t copy_submit(Copy copy, cudaStream_t handle, CopyMode mode) {
         return call_explained(error);
     check_host_array(&copy, false);
     if (!check_host_array(&copy, true))
-        return cudaSuccess; /* the simulator's own records are in that heap too */
+        return cudaSuccess; /* it could overwrite the simulator's own records */
     if (!copy.is_fill)
         count_copy(&copy, mode);
     Job job = {.work = {.name = call_name(), .blocks_host = blocks_host(&copy, mode)},

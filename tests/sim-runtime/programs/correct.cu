@@ -111,6 +111,14 @@ SCENARIO(pageable_async_copies) {
     EXPECT(b.pageable[N - 1] == 9);
 }
 
+// 33 is what malloc would put before a block of 24 bytes.
+SCENARIO(data_that_looks_like_a_heap_block) {
+    Bench b;
+    std::vector<long> values(4000, 33);
+    for (int i = 0; i < 8; i++)
+        EXPECT(!cudaMemcpy(b.device, &values[i], 800, H2D));
+}
+
 SCENARIO(free_waits) {
     Bench b;
     int *d_spare;

@@ -108,6 +108,21 @@ SCENARIO(host_array_too_short) {
     free(h_result);
 }
 
+SCENARIO(address_of_host_pointer) {
+    Bench b;
+    int *h_result = (int *)malloc(4 * BYTES), *d_large;
+    cudaMalloc(&d_large, 4 * BYTES);
+    cudaMemcpy(&h_result, d_large, 4 * BYTES, D2H); // FAULT
+    cudaFree(d_large);
+}
+SCENARIO(static_array_too_short) {
+    static int h_result[N];
+    int *d_large;
+    cudaMalloc(&d_large, 1000 * BYTES);
+    cudaMemcpy(h_result, d_large, 1000 * BYTES, D2H); // FAULT
+    cudaFree(d_large);
+}
+
 SCENARIO(double_free) {
     int *d_data;
     cudaMalloc(&d_data, BYTES);
@@ -162,6 +177,12 @@ SCENARIO(huge_allocation) {
 SCENARIO(wrong_free) {
     Bench b;
     cudaFree(b.pinned); // FAULT
+}
+SCENARIO(free_after_reset) {
+    int *d_data;
+    cudaMalloc(&d_data, BYTES);
+    cudaDeviceReset();
+    cudaFree(d_data); // FAULT
 }
 SCENARIO(assertion) {
     int *d_kept;

@@ -1,22 +1,21 @@
 /** @file pools.c
  *  The API's stream-ordered allocations, and their pools. A pool here caches nothing: it only
  *  keeps its settings, and counts what it has handed out. */
-#include <stdlib.h>
-
+#include "sim/exec/events.h"
 #include "sim/runtime/allocation.h"
 #include "sim/runtime/api/device.h"
 #include "sim/support/map.h"
 
 typedef struct CUmemPoolHandle_st {
-    LIST(const Object *) objects; /* some may have been freed since */
     int may_reuse[cudaMemPoolReuseAllowInternalDependencies + 1];
-    uint64_t release_threshold, most_used_bytes;
+    uint64_t release_threshold, used_bytes, most_used_bytes;
 } Pool;
 
 static const Pool new_pool = {.may_reuse = {1, 1, 1, 1}};
 static Pool default_pool = {.may_reuse = {1, 1, 1, 1}};
 static Pool *current_pool = &default_pool;
-static Map created;
+static Map created;   /* the pools that the program may use, by handle */
+static Map by_serial; /* the pool of each allocation, which may outlast the handle */
 
 static void **slot_of(const Pool *pool) {
     uint64_t handle = address_of(pool);
@@ -28,26 +27,23 @@ static void **slot_of(const Pool *pool) {
          ? (work) \
          : call_fail(cudaErrorInvalidValue, "it is given no live pool"))
 
-static uint64_t used_bytes(Pool *pool) {
-    uint64_t used = 0;
-    size_t kept = 0;
-    for (size_t i = 0; i < pool->objects.count; i++)
-        if (!pool->objects.items[i]->is_freed) {
-            used += pool->objects.items[i]->size;
-            pool->objects.items[kept++] = pool->objects.items[i];
-        }
-    pool->objects.count = kept;
-    return used;
+static void on_object_freed(Object *object) {
+    Pool *pool = map_get(&by_serial, &object->serial, sizeof object->serial);
+    if (pool)
+        pool->used_bytes -= object->size;
 }
 
 static cudaError_t allocate_from(Pool *pool, void **pointer, size_t size) {
     cudaError_t error = allocation_create(OBJECT_DEVICE, pointer, size);
     if (error || size == 0)
         return error;
-    LIST_PUSH(pool->objects, allocation_at(*pointer)); // NOLINT(bugprone-sizeof-expression)
-    uint64_t used = used_bytes(pool);
-    if (used > pool->most_used_bytes)
-        pool->most_used_bytes = used;
+    if (by_serial.count == 0)
+        events_subscribe((Observer){.on_object_freed = on_object_freed});
+    const Object *object = allocation_at(*pointer);
+    *map_slot(&by_serial, &object->serial, sizeof object->serial) = pool;
+    pool->used_bytes += size;
+    if (pool->used_bytes > pool->most_used_bytes)
+        pool->most_used_bytes = pool->used_bytes;
     return cudaSuccess;
 }
 
@@ -70,8 +66,6 @@ static cudaError_t destroy(Pool *pool) {
     if (pool == current_pool)
         current_pool = &default_pool;
     *slot_of(pool) = NULL;
-    free(pool->objects.items);
-    free(pool);
     return cudaSuccess;
 }
 
@@ -87,7 +81,7 @@ static cudaError_t get_attribute(Pool *pool, enum cudaMemPoolAttr attribute, voi
         return ANSWER((uint64_t *)value, pool->release_threshold);
     if (attribute == cudaMemPoolAttrReservedMemCurrent ||
         attribute == cudaMemPoolAttrUsedMemCurrent)
-        return ANSWER((uint64_t *)value, used_bytes(pool));
+        return ANSWER((uint64_t *)value, pool->used_bytes);
     if (attribute == cudaMemPoolAttrReservedMemHigh || attribute == cudaMemPoolAttrUsedMemHigh)
         return ANSWER((uint64_t *)value, pool->most_used_bytes);
     return cudaErrorInvalidValue;
@@ -101,7 +95,7 @@ static cudaError_t set_attribute(Pool *pool, enum cudaMemPoolAttr attribute, con
     else if (attribute == cudaMemPoolAttrReleaseThreshold)
         pool->release_threshold = *(const uint64_t *)value;
     else if (attribute == cudaMemPoolAttrReservedMemHigh || attribute == cudaMemPoolAttrUsedMemHigh)
-        pool->most_used_bytes = used_bytes(pool);
+        pool->most_used_bytes = pool->used_bytes;
     else
         return call_fail(cudaErrorInvalidValue, "that attribute cannot be set");
     return cudaSuccess;

@@ -42,6 +42,8 @@ static cudaError_t judge(const Object *object, uint64_t address, const char *tit
                          "the pointer is %" PRId64 " bytes from the start of %s; only the "
                          "address that was handed out can be released",
                          (int64_t)(address - object->address), title);
+    if (allocation_was_reset(object))
+        return call_fail(cudaErrorInvalidValue, "cudaDeviceReset has already released %s", title);
     if (object->is_freed) {
         report_double_free(object, title);
         return call_explained(cudaErrorInvalidValue);

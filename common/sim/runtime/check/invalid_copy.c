@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 #include "sim/check/checks.h"
-#include "sim/runtime/check/host_heap.h"
+#include "sim/runtime/check/host_array.h"
 #include "sim/runtime/registry.h"
 #include "sim/settings.h"
 
@@ -283,19 +283,20 @@ bool check_host_array(const Copy *copy, bool is_destination) {
     if (side.object || (copy->is_fill && !is_destination) || !sim_settings()->checks)
         return true;
     uint64_t reach = copy_reach(copy, side.end);
-    uint64_t room = host_heap_room_if_short(side.end->place.address, reach);
-    Finding *finding = room ? open_finding(copy, "host-overrun") : NULL;
+    HostRoom room = host_array_room(side.end->place.address, reach);
+    if (room.bytes >= reach)
+        return true;
+    Finding *finding = open_finding(copy, "host-overrun");
     if (finding) {
         finding_say(finding, "%s %s past the end of its host array", call_name(), side.verb);
         finding_note(finding,
-                     "the call covers %" PRIu64
-                     " bytes, and malloc or new set aside at most %" PRIu64
+                     "the call covers %" PRIu64 " bytes, but %s ends after %" PRIu64
                      "; CUDA cannot tell, and %s whatever lies beyond",
-                     reach, room, is_destination ? "overwrites" : "copies");
-        finding_help(finding, "sizes are in bytes; how was the size computed here, and how where "
-                              "the host's array was made?");
+                     reach, room.owner, room.bytes, is_destination ? "overwrites" : "copies");
+        finding_help(finding, "how many bytes does the host's array have, and is this its address "
+                              "rather than the address of a pointer to it ('&')?");
     }
-    return room == 0;
+    return false;
 }
 
 cudaError_t report_bad_symbol(const void *symbol) {

@@ -10,7 +10,7 @@
  *  @return the error that CUDA returns; cudaSuccess if it would carry the copy out. */
 cudaError_t check_copy(const Copy *copy);
 
-/** Reports it if one end of @p copy is a block of the host's heap that is too short.
+/** Reports it if one end of @p copy is an array of the host's that is certainly too short.
  *  @return false if it is. */
 bool check_host_array(const Copy *copy, bool is_destination);
 

@@ -54,8 +54,12 @@ static void add_guard(const Span *span) {
     }
     if (guard.begin >= guard.end)
         return;
-    LIST_PUSH(guards, guard);
-    protect(guard.begin, guard.end, guard.protection);
+    Guard *last = guards.count ? &guards.items[guards.count - 1] : NULL;
+    if (last && last->protection == guard.protection && guard.begin >= last->begin &&
+        guard.begin <= last->end)
+        last->end = guard.end > last->end ? guard.end : last->end;
+    else
+        LIST_PUSH(guards, guard);
 }
 
 static const Guard *guard_over(uint64_t begin, uint64_t end) {
@@ -83,6 +87,8 @@ void page_guard_resume(void) {
         for (size_t i = 0; i < count; i++)
             if (spans[i].is_write == is_write)
                 add_guard(&spans[i]);
+    for (size_t i = 0; i < guards.count; i++)
+        protect(guards.items[i].begin, guards.items[i].end, guards.items[i].protection);
     is_up = guards.count > 0;
 }
 
