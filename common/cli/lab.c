@@ -30,11 +30,22 @@ LAB_COMMAND(start_lab, TAKES_ON, .name = "lab", .arguments = "N [--on gpu]",
             .summary = "Build lab N and make it the current lab")
 
 static int show_symptom(Session *session) {
-    const JudgeRequest request = session_request(session, session->lab);
-    return demo_run(stdout, &request) ? EXIT_SUCCESS : EXIT_FAILURE;
+    const Course *course = &session->course;
+    bool ran = true;
+    for (const Lab *lab = course->labs; lab < course->labs + course->count; lab++) {
+        if (session->lab && session->lab != lab)
+            continue;
+        if (!session->lab)
+            terminal_print(stdout, COLOR_BOLD, "\nLab %d, %s\n", lab->number, lab->title);
+        const JudgeRequest request = session_request(session, lab);
+        ran &= demo_run(stdout, &request);
+        fflush(stdout);
+    }
+    return ran ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-LAB_COMMAND(show_symptom, TAKES_ON | TAKES_FILE, .name = "symptom", .arguments = "[OPTIONS]",
+LAB_COMMAND(show_symptom, TAKES_ALL | TAKES_ON | TAKES_FILE, .name = "symptom",
+            .arguments = "[OPTIONS]",
             .summary = "Run the current lab as hardware would, with no checks",
             .details = LAB_HELP ON_HELP FILE_HELP
             "\nThis is `make run`. The exit status is 0 if the program could be built and run,\n"

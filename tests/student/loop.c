@@ -41,6 +41,7 @@ TEST(lab_3_goes_from_its_symptom_to_a_pass) {
     assert_contains(clinic(0, "hint"), "you need no hint");
     assert_contains(clinic(0, "progress"), "1 of 2 labs passed, for 10 of 20 points");
     assert_contains(clinic(0, "profile"), "line  " LAB3);
+    assert_contains(clinic(0, "symptom", "all"), "brightness\n\nLab 4, ");
     report = clinic(1, "check", "--lab", "ALL");
     assert_contains(report, "10/10  passed");
     assert_contains(report, "0/10  failed: uninitialized-read");
@@ -150,6 +151,11 @@ TEST(make_passes_on_what_was_typed) {
     assert_contains(shell_expect(2, "kit_make chekc"), "did you mean `make check`?");
     assert_contains(shell_expect(2, "kit_make check LAB=\"it's\""), "there is no lab 'it's'");
     assert_contains(shell_expect(0, "kit_make solution LAB=3"), "# Lab 3 walk-through");
+}
+
+TEST(the_victim_of_an_overrun_is_named_even_when_the_test_allocated_it) {
+    assert_contains(clinic(1, "check", "2", "--file", "labs/02-out-of-bounds/.starter.cu"),
+                    "on a GPU 'd_balance' lies next door");
 }
 
 TEST(any_program_can_be_profiled) {

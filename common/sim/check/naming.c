@@ -9,6 +9,7 @@
 
 #include "sim/check/checkers.h"
 #include "sim/report/source.h"
+#include "sim/sim.h"
 
 static Arena texts;
 static const LaunchInfo *running;
