@@ -95,20 +95,30 @@ bool demo_run(FILE *out, const JudgeRequest *request) {
     return program && execute(out, &build, program, &settings, false);
 }
 
-bool demo_profile(FILE *out, const JudgeRequest *request) {
-    AUTO_BUILD Build build = build_compile(request, COMPILE_OPTIMIZED);
-    AUTO_FREE char *program = link_or_explain(out, &build, build_program);
-    AUTO_FREE char *path = path_join(build.folder, "profile.json");
+static json_t *count_costs(FILE *out, Build *build) {
+    AUTO_FREE char *program = link_or_explain(out, build, build_program);
+    AUTO_FREE char *path = path_join(build->folder, "profile.json");
     unlink(path);
     AUTO_STRLIST StrList settings = {0};
     strlist_add_all(&settings, STRINGS("CLINIC_CHECKS=off", "CLINIC_PROFILE=profile.json"));
-    if (!program || !execute(out, &build, program, &settings, true))
-        return false;
-    json_auto_t *counters = json_load_file(path, 0, NULL);
-    if (!counters) {
+    if (!program || !execute(out, build, program, &settings, true))
+        return NULL;
+    json_t *counters = json_load_file(path, 0, NULL);
+    if (!counters)
         fputs("The program did not finish, so there is no profile. Try `make check`.\n", out);
+    return counters;
+}
+
+json_t *demo_costs(FILE *out, const JudgeRequest *request) {
+    AUTO_BUILD Build build = build_compile(request, COMPILE_OPTIMIZED);
+    return count_costs(out, &build);
+}
+
+bool demo_profile(FILE *out, const JudgeRequest *request) {
+    AUTO_BUILD Build build = build_compile(request, COMPILE_OPTIMIZED);
+    json_auto_t *counters = count_costs(out, &build);
+    if (!counters)
         return false;
-    }
     AUTO_FREE char *text = profile_text(counters, build.folder);
     AUTO_FREE char *relabelled = build_relabel(&build, text);
     fputs(relabelled, out);

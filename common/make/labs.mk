@@ -11,7 +11,7 @@ WHICH_FILE = $(call option,file,FILE) $(call option,seed,SEED)
 # Whatever was typed is passed on, so that `make lab33` gets the list of labs. A pattern rule
 # would also match files such as lab.c.
 LAB_GOALS := $(foreach goal,$(filter lab% Lab% LAB%,$(MAKECMDGOALS)),$(if $(findstring /,$(goal)),,$(goal)))
-LAB_COMMANDS := run check hint watch progress reset solution profile bench
+LAB_COMMANDS := run check explain hint watch progress reset solution profile bench
 .PHONY: $(LAB_GOALS) $(LAB_COMMANDS) new-lab verify-labs transcripts
 
 ##@ Learning
@@ -26,6 +26,8 @@ run: ## Run the current lab and see its symptom (LAB=N, ON=gpu)
 	@$(CLINIC) symptom $(WHICH_LAB) $(WHERE) $(WHICH_FILE)
 check: ## Judge the current lab (LAB=N, LAB=all, ON=gpu)
 	@$(CLINIC) check $(WHICH_LAB) $(WHERE) $(WHICH_FILE)
+explain: ## Draw what went wrong, on a page for your browser
+	@$(CLINIC) pictures $(WHICH_LAB) $(WHICH_FILE)
 hint: ## Get the next hint for what is wrong now
 	@$(CLINIC) hint $(WHICH_LAB) $(WHICH_FILE)
 watch: ## Check on every save, and move on when the lab passes

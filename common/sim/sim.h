@@ -58,8 +58,10 @@ SIM_EXPORT void sim_name_allocation(const void *pointer, const char *name);
  *      {"totals": {COUNTER: N, ...},
  *       "kernels": [{"name": "blur", "counters": {COUNTER: N, ...},
  *                    "lines": [{"file": "lab3.cu", "line": 18, "counters": {...},
- *                               "worst_access": {"space": "global", "store": false, "size": 4,
- *                                                "offsets": [32 byte offsets, null if idle]}}]}]}
+ *                               "worst_global_access": ACCESS, "worst_shared_access": ACCESS}]}]}
+ *
+ *  An ACCESS, if the line has one, is `{"store": false, "size": 4, "offsets": [...]}`, with a byte
+ *  offset or null for each lane.
  *
  *  counters.h lists the names. "lines" is filled only with SimSettings::count_costs. */
 SIM_EXPORT json_t *sim_counters(void);

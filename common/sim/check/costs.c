@@ -97,11 +97,9 @@ static void count_access(const Access *access) {
         CHARGE(line, shared_requests, !access->is_continuation);
         CHARGE(line, bank_conflicts, waste);
     }
-    if (waste + 1 > line->worst_waste) {
-        line->worst_waste = waste + 1;
-        line->worst = *access;
-        line->worst_is_shared = is_shared;
-    }
+    WorstAccess *worst = is_shared ? &line->worst_shared : &line->worst_global;
+    if (waste + 1 > worst->waste)
+        *worst = (WorstAccess){waste + 1, *access};
 }
 
 static void count_barrier(const BarrierEvent *barrier) {

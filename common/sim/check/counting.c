@@ -82,29 +82,29 @@ static json_t *describe_counters(const Counters *counters) {
     return object;
 }
 
-static json_t *describe_worst_access(const LineCounts *line) {
-    if (!line->worst_waste)
+static json_t *describe_worst_access(const WorstAccess *worst) {
+    if (!worst->waste)
         return NULL;
-    const Access *access = &line->worst;
+    const Access *access = &worst->access;
     json_t *offsets = json_array();
     for (unsigned lane = 0; lane < WARP_SIZE; lane++)
         json_array_append_new(offsets, has_lane(access->party.lanes, lane)
                                            ? json_integer(access->offsets[lane])
                                            : json_null());
-    return json_pack("{s:s, s:b, s:i, s:o}", "space", line->worst_is_shared ? "shared" : "global",
-                     "store", access->mode.kind != ACCESS_READ, "size", access->mode.size,
-                     "offsets", offsets);
+    return json_pack("{s:b, s:i, s:o}", "store", access->mode.kind != ACCESS_READ, "size",
+                     access->mode.size, "offsets", offsets);
 }
 
 static json_t *describe_kernel(const KernelCounts *kernel) {
     json_t *lines = json_array();
     for (size_t i = 0; i < kernel->lines.count; i++) {
         const LineCounts *line = kernel->lines.items[i];
-        json_array_append_new(lines, json_pack("{s:s, s:i, s:o, s:o*}", "file",
-                                               line->where.file ? line->where.file : "", "line",
-                                               (int)line->where.line, "counters",
-                                               describe_counters(&line->counters), "worst_access",
-                                               describe_worst_access(line)));
+        json_array_append_new(
+            lines, json_pack("{s:s, s:i, s:o, s:o*, s:o*}", "file",
+                             line->where.file ? line->where.file : "", "line",
+                             (int)line->where.line, "counters", describe_counters(&line->counters),
+                             "worst_global_access", describe_worst_access(&line->worst_global),
+                             "worst_shared_access", describe_worst_access(&line->worst_shared)));
     }
     return json_pack("{s:s, s:o, s:o}", "name", kernel->facts->name, "counters",
                      describe_counters(&kernel->counters), "lines", lines);

@@ -6,13 +6,18 @@
 #include "sim/check/checks.h"
 #include "sim/exec/events.h"
 
+/** The most wasteful access of a line to one space. */
+typedef struct {
+    uint32_t waste; /**< Its needless sectors or its conflicts, plus one; 0 if there is none. */
+    Access access;  /**< Its object and block are gone. */
+} WorstAccess;
+
 /** The counts of one source line in one kernel. */
 typedef struct {
-    SourceLine where;     /**< The line. */
-    Counters counters;    /**< Its share of its kernel's. */
-    uint32_t worst_waste; /**< The most needless sectors or conflicts of one access, plus one. */
-    Access worst;         /**< That access. Its object and block are gone. */
-    bool worst_is_shared; /**< It was to shared memory. */
+    SourceLine where;         /**< The line. */
+    Counters counters;        /**< Its share of its kernel's. */
+    WorstAccess worst_global; /**< For a picture. */
+    WorstAccess worst_shared; /**< Likewise. */
 } LineCounts;
 
 /** Makes the kernel of @p launch the one that is being counted. */

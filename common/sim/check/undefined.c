@@ -70,6 +70,14 @@ static void explain_local(Finding *finding, const Origin *origin) {
                                                     : NULL;
     finding_say(finding, "a thread reads %s before giving it a value",
                 name ? name : "a local variable");
+    if (origin->local && debug_type_element(origin->local->type) != origin->local->type) {
+        finding_note(
+            finding,
+            "every thread has its own '%s', so what other threads write to theirs is not seen here",
+            origin->local->name);
+        finding_help(finding, "who was meant to write this element, and into whose array?");
+        return;
+    }
     finding_note(finding, "every thread has its own copy of a local variable, and it does not "
                           "start at zero");
     finding_help(finding, "on which way to this line does this thread not assign it?");

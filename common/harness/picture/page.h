@@ -1,0 +1,34 @@
+/** @file page.h
+ *  The page of `make explain` and `clinic run --report`: one file that needs no other. */
+#ifndef HARNESS_PICTURE_PAGE_H
+#define HARNESS_PICTURE_PAGE_H
+
+#include <jansson.h>
+
+#include "base/str.h"
+
+/** What a run showed. */
+typedef struct {
+    const char *title;      /**< What was run. */
+    const char *summary;    /**< How it went, in a sentence. */
+    const json_t *findings; /**< An array, each as in sim.h; only "message" is needed. */
+    const json_t *counters; /**< As sim_counters() gives them, with costs; or NULL. */
+    const char *source;     /**< A lab's one file, which every site means; or NULL. */
+} Explanation;
+
+/** The most findings that a page shows. */
+enum { MOST_FINDINGS_SHOWN = 12 };
+
+/** The page, for the caller to free. */
+char *explanation_page(const Explanation *explanation);
+
+/** Appends the source files that the findings cite, with each finding under its lines. */
+void explanation_add_sources(StrBuf *out, const Explanation *explanation);
+
+/** Appends the most wasteful access of each kernel to global and to shared memory. */
+void explanation_add_costs(StrBuf *out, const Explanation *explanation);
+
+/** Appends `<tag>text</tag>`, where the text stays text. @p tag may have attributes. */
+void html_add_element(StrBuf *out, const char *tag, const char *format, ...) PRINTF_LIKE(3);
+
+#endif
