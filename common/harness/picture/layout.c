@@ -3,7 +3,6 @@
  *  that a small neighbour of a huge array can still be seen. */
 #include "harness/picture/pictures.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { MOST_REGIONS = 8, ROW_TOP = 96, ROW_HEIGHT = 44, MARK_WIDTH = 14, ARROW_TOP = 44 };
@@ -79,9 +78,8 @@ void draw_layout(StrBuf *out, const json_t *detail) {
     for (size_t i = 0; i < count; i++)
         draw_region(&svg, &regions[i]);
     double share = (double)(landing - target->start) / (double)target->size;
-    share = target->title ? round(share) : offset < 0; /* at an end, clear of the name */
-    const Box mark = {target->box.x + share * (target->box.width - MARK_WIDTH), ROW_TOP, MARK_WIDTH,
-                      ROW_HEIGHT};
+    share = target->title ? share : offset < 0;
+    const Box mark = {target->box.x + share * (target->box.width - MARK_WIDTH), ROW_TOP, MARK_WIDTH, MARK_WIDTH};
     const double from = source->box.x + source->box.width / 2, to = mark.x + mark.width / 2;
     svg_box(&svg, LOOK_BAD, mark);
     svg_line(&svg, LOOK_BAD, (Point){from, ROW_TOP}, (Point){from, ARROW_TOP});

@@ -73,7 +73,9 @@ static void add_sites(StrBuf *out, const json_t *finding, size_t number) {
     strbuf_add(out, "</ul>\n");
 }
 
-static void add_finding(StrBuf *out, const json_t *finding, size_t number) {
+static void add_finding(StrBuf *out, const json_t *findings, size_t number) {
+    const json_t *finding = json_array_get(findings, number - 1);
+    const json_t *previous = number > 1 ? json_array_get(findings, number - 2) : NULL;
     const bool is_warning = str_equal(text_field(finding, "severity"), "warning");
     strbuf_addf(out, "<section id=\"finding-%zu\"><h2>", number);
     html_add_element(out, is_warning ? "span class=\"warning\"" : "span class=\"error\"",
@@ -82,7 +84,7 @@ static void add_finding(StrBuf *out, const json_t *finding, size_t number) {
     html_add_element(out, "span class=\"soft\"", " [%s]", text_field(finding, "kind"));
     strbuf_add(out, "</h2>\n");
     Picture *draw = picture_of(finding);
-    if (draw) {
+    if (draw && !json_equal(json_object_get(finding, "detail"), json_object_get(previous, "detail"))) {
         strbuf_add(out, "<figure>");
         draw(out, json_object_get(finding, "detail"));
         strbuf_add(out, "</figure>\n");
@@ -111,7 +113,7 @@ char *explanation_page(const Explanation *explanation) {
     html_add_element(&out, "h1", "%s", explanation->title);
     html_add_element(&out, "p", "%s", explanation->summary);
     for (size_t i = 0; i < count && i < MOST_FINDINGS_SHOWN; i++)
-        add_finding(&out, json_array_get(explanation->findings, i), i + 1);
+        add_finding(&out, explanation->findings, i + 1);
     if (count > MOST_FINDINGS_SHOWN)
         html_add_element(&out, "p", "%zu more findings are not shown; start with the first.",
                          count - MOST_FINDINGS_SHOWN);
