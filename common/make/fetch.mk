@@ -103,7 +103,6 @@ fetch-cuda: | $(if $(NVCC),,$(BUILD)/ready/pip)
 	@echo 'Fetching nvcc 13.0 from PyPI into $(TOOLCHAIN)/cuda; this happens once'
 	@rm -rf $(WHEELS) $(TOOLCHAIN_LINK)/cuda
 	@PYTHONPATH=$(TOOLCHAIN_LINK)/root/usr/lib/python3/dist-packages \
-		LD_LIBRARY_PATH=$(TOOLCHAIN_LINK)/lib:$(TOOLCHAIN_LINK)/root/lib/$(MULTIARCH) \
 		PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check \
 		--no-cache-dir --no-deps --only-binary :all: --target $(WHEELS) $(CUDA_WHEELS) \
 		|| { echo 'Could not fetch nvcc. Check the network, or install the CUDA Toolkit (12 or 13)' \

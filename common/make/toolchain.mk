@@ -15,6 +15,9 @@ MULTIARCH := $(shell uname -m)-linux-gnu
 TOOLCHAIN_CFLAGS := -isystem $(TOOLCHAIN_LINK)/include -isystem $(TOOLCHAIN_LINK)/include/$(MULTIARCH)
 TOOLCHAIN_LDFLAGS := -L$(TOOLCHAIN_LINK)/lib \
 	-Wl,--disable-new-dtags,-rpath,'$$ORIGIN/../lib/toolchain/lib'
+# Unpacked programs, and the linker, find unpacked libraries this way.
+export LD_LIBRARY_PATH := $(if $(LD_LIBRARY_PATH),$(LD_LIBRARY_PATH):)$\
+	$(TOOLCHAIN_PATH)/lib:$(TOOLCHAIN_PATH)/root/lib/$(MULTIARCH)
 export PATH := $(PATH):$(TOOLCHAIN_PATH)/root/usr/bin
 
 TOOLCHAIN_STAMP := $(BUILD)/ready/toolchain
