@@ -6,6 +6,7 @@
 #include "confine/restrict.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glob.h>
 #include <grp.h>
 #include <linux/capability.h>
@@ -122,9 +123,20 @@ static const char *enter(const Sandbox *sandbox, const Grant *grant, char *const
     return argv[0];
 }
 
+/* Whatever started the grader may have left files open, and no mechanism guards an open file. */
+static void close_others_on_exec(void) {
+    AUTO_STRLIST StrList descriptors = directory_list("/proc/self/fd");
+    for (size_t i = 0; i < descriptors.count; i++) {
+        long descriptor = 0;
+        if (str_to_long(descriptors.items[i], &descriptor) && descriptor > STDERR_FILENO)
+            fcntl((int)descriptor, F_SETFD, FD_CLOEXEC);
+    }
+}
+
 void sandbox_exec(void *context, const ConfinedCommand *command) {
     const Sandbox *sandbox = context;
     Grant grant = grant_for(sandbox, command);
+    close_others_on_exec();
     if (command->stage == STAGE_TEST && sandbox->mechanism != CONFINE_NONE)
         births_limit(MOST_BIRTHS);
     const char *step = enter(sandbox, &grant, command->argv);

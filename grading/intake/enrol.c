@@ -56,6 +56,7 @@ typedef struct {
     const Roster *roster;
     const Student **taken_by; /* for each row */
     const Student *stranger;  /* one who could be any of the absent */
+bool ids_fit; /* whether the download and the roster use the same kind of id */
 } Join;
 
 static void claim(Join *join, Student *student, size_t row) {
@@ -96,10 +97,10 @@ static void place(Join *join, Student *student, const char *roster_id) {
         if (!student->listed && !student->doubt)
             student->doubt = str_format("the roster has nobody with the id %s", roster_id);
     } else if (match(join, student, same_id) == 0) {
-        if (roster_has_own_ids(join->roster, platform))
-            return; /* they have left the course */
-        match(join, student, same_name);
-    }
+ const bool only_ids_count = ids_are_private(platform) && roster_has_own_ids(join->roster, platform);
+ if ((only_ids_count || match(join, student, same_name) == 0) && join->ids_fit)
+ return; /* they have left the course */
+ }
     if (!student->listed)
         join->stranger = student;
 }
@@ -134,8 +135,16 @@ static void add_absent(Class *class, const Person *person, const char *stranger)
                                     stranger);
 }
 
+static bool share_an_id(const Class *class, const Roster *roster) {
+    for (size_t i = 0; i < class->count; i++)
+        for (size_t row = 0; row < roster->count; row++)
+            if (same_id(&class->students[i], &roster->people[row], class->platform))
+                return true;
+    return false;
+}
+
 static void join_roster(Class *class, const Roster *roster, const CourseFile *course) {
-    Join join = {class, roster, memory_zeroed(roster->count, sizeof(Student *)), NULL};
+    Join join = {class, roster, memory_zeroed(roster->count, sizeof(Student *)), NULL, share_an_id(class, roster)};
     for (Student *next = class->students; next < class->students + class->count; next++) {
         const Override override = student_override(next, course, ANY_LAB);
         const Student *stranger = join.stranger;

@@ -1,6 +1,7 @@
 # clinic-grade as a whole. The Slurm test needs root, and the benchmark takes minutes, so each is a
 # program and a target of its own.
-CLASS_SUPPORT := $(call objects_of,tests/grading-class/classroom.c) $(TEST_SUPPORT) $(KIT_LIBRARY)
+CLASS_SUPPORT := $(call objects_of,tests/grading-class/classroom.c $(wildcard tests/support/*.c)) \
+	$(KIT_LIBRARY)
 test-needs-grading-class: grader example-downloads $(BUILD)/ready/tests $(BUILD)/ready/archiver
 
 $(BUILD)/tests/grading-slurm $(BUILD)/tests/grading-bench: LDLIBS += $(TEST_LDLIBS) $(KIT_LDLIBS)

@@ -44,6 +44,12 @@ TEST(those_who_handed_in_nothing_are_added) {
                      "S1=A s2=-");
 }
 
+TEST(someone_who_has_left_the_course_is_graded_and_pointed_out) {
+    const Grading *grading = open_class(STRINGS("s1/lab3.cu", "A", "s9/lab3.cu", "B"), NULL, same_people[0]);
+    ck_assert_str_eq(choices(grading), "s1=A s2=- s9=B");
+    assert_contains(report_text(grading, "index.html"), "s9 is not on the roster");
+}
+
 #define BRIGHTSPACE(id, name) id "-9001 - " name " - Mar 4, 2030 905 PM/lab3.cu"
 
 TEST(brightspace_is_joined_by_name) {

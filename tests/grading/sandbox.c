@@ -9,6 +9,7 @@
 #include "harness/compile.h"
 
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -99,6 +100,15 @@ TEST_LOOP(other_processes_cannot_be_signalled_or_escaped_from, CONFINE_NONE) {
         return;
     assert_forbidden(_i, STAGE_TEST, keep(str_format("kill -0 %d", getpid())));
     assert_forbidden(_i, STAGE_TEST, "setsid --wait true");
+}
+
+TEST_LOOP(a_file_that_was_left_open_is_not_inherited, CONFINE_NONE) {
+    if (!prepare(_i))
+        return;
+    const int left_open = open(test_file("grades.csv", ""), O_WRONLY);
+    const char *script = keep(str_format("echo 10 >&%d", left_open));
+    ck_assert_int_ne(run(_i, STAGE_TEST, script), 0);
+    ck_assert_int_eq(process_run(&(ProcessSpec){.argv = STRINGS("bash", "-c", script)}).status, 0);
 }
 
 TEST_LOOP(only_so_many_processes_can_be_started, CONFINE_NONE) {
