@@ -2,6 +2,8 @@
  *  Finds the header in a CSV file, and reads the people below it. */
 #include "course/roster.h"
 
+#include "values/moment.h"
+#include "values/pattern.h"
 #include "values/text.h"
 
 #include <csv.h>
@@ -131,9 +133,13 @@ static const char *cell_at(const Table *table, const StrList *row, RosterColumn 
 }
 
 static Person read_person(const Table *table, const StrList *row) {
-    Person person;
+    static Pattern whole_with_decimals = {.text = "^[0-9]+[.,]0+$"};
+    Person person = {0};
     for (int column = 0; column < ROSTER_COLUMNS; column++)
         person.cells[column] = str_copy(cell_at(table, row, column));
+    for (int column = 0; column < ROSTER_ID_COLUMNS; column++)
+        if (pattern_find(&whole_with_decimals, person.cells[column], NULL))
+            *strpbrk(person.cells[column], ".,") = '\0';
     if (!person.cells[ROSTER_NAME][0]) {
         AUTO_FREE char *joined =
             str_format("%s %s", person.cells[ROSTER_FIRST_NAME], person.cells[ROSTER_LAST_NAME]);
@@ -162,7 +168,8 @@ bool person_has_id(const Person *person, const char *id) {
 static bool is_somebody(const Table *table, const StrList *row, const Person *person) {
     int position[ROSTER_COLUMNS];
     AUTO_FREE char *name = text_key(person->cells[ROSTER_NAME]);
-    return person_id(person)[0] && locate_columns(row, position) < table->named &&
+    AUTO_FREE char *id = text_key(person_id(person));
+    return id[0] && locate_columns(row, position) < table->named &&
            !str_equal(name, "pointspossible") &&
            !str_equal(person->cells[ROSTER_NAME], "Student, Test");
 }
@@ -187,15 +194,24 @@ static const char *find_rounded_id(const Person *person) {
 static char *add_person(Roster *roster, const Table *table, const StrList *row) {
     Person person = read_person(table, row);
     const char *name = person.cells[ROSTER_NAME];
+    const char *submitted = person.cells[ROSTER_SUBMITTED];
     const Person *earlier = find_same_id(roster, &person);
     char *error = NULL;
     if (find_rounded_id(&person)) {
         error = str_format("a spreadsheet has rounded the id %s; format its column as text",
                            find_rounded_id(&person));
+    } else if (strpbrk(submitted, "0123456789") && !moment_parse(submitted)) {
+        error = str_format("cannot tell when '%s' is; write the year first, as in 2030-03-04 "
+                           "21:05, or remove that column",
+                           submitted);
     } else if (earlier && !str_equal(earlier->cells[ROSTER_NAME], name)) {
         error = str_format("'%s' and '%s' have the same id, %s", earlier->cells[ROSTER_NAME], name,
                            person_id(&person));
     } else if (!earlier && is_somebody(table, row, &person)) {
+        AUTO_FREE char *last_first =
+            str_format("%s %s", person.cells[ROSTER_LAST_NAME], person.cells[ROSTER_FIRST_NAME]);
+        text_add_name_keys(&person.name_keys, name);
+        text_add_name_keys(&person.name_keys, last_first);
         roster->people = memory_resize(roster->people, roster->count + 1, sizeof person);
         roster->people[roster->count++] = person;
         return NULL;

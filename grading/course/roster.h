@@ -25,6 +25,7 @@ typedef enum {
 /** One row. */
 typedef struct {
     char *cells[ROSTER_COLUMNS]; /**< Never NULL; "" where the roster has nothing. */
+    StrList name_keys;           /**< From text_add_name_keys(). */
 } Person;
 
 /** A roster; a zeroed one is empty. */

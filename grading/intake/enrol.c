@@ -41,22 +41,21 @@ static bool same_id(const Student *student, const Person *person, Platform platf
            text_same_id(person->cells[own_column(platform)], student->id);
 }
 
-static bool same_name(const Student *student, const Person *person, Platform platform) {
-    (void)platform;
-    const char *name = student->name[0] ? student->name : student->id;
-    AUTO_FREE char *last_first =
-        str_format("%s %s", person->cells[ROSTER_LAST_NAME], person->cells[ROSTER_FIRST_NAME]);
-    return text_same_name(name, person->cells[ROSTER_NAME]) || text_same_name(name, last_first);
+static bool same_name(const StrList *name_keys, const Person *person) {
+    for (size_t i = 0; i < name_keys->count; i++)
+        if (strlist_contains(&person->name_keys, name_keys->items[i]))
+            return true;
+    return false;
 }
 
-typedef bool Sameness(const Student *student, const Person *person, Platform platform);
+typedef enum { BY_ID, BY_NAME } Matching;
 
 typedef struct {
     Class *class;
     const Roster *roster;
     const Student **taken_by; /* for each row */
     const Student *stranger;  /* one who could be any of the absent */
-bool ids_fit; /* whether the download and the roster use the same kind of id */
+    bool ids_fit;             /* whether the download and the roster use the same kind of id */
 } Join;
 
 static void claim(Join *join, Student *student, size_t row) {
@@ -75,11 +74,17 @@ static void claim(Join *join, Student *student, size_t row) {
 }
 
 /* Returns how many rows match. Only a single match is taken. */
-static size_t match(Join *join, Student *student, Sameness *same) {
+static size_t match(Join *join, Student *student, Matching matching) {
+    AUTO_STRLIST StrList name_keys = {0};
+    text_add_name_keys(&name_keys, student->name[0] ? student->name : student->id);
     size_t matches = 0, row = 0;
-    for (size_t i = 0; i < join->roster->count; i++)
-        if (same(student, &join->roster->people[i], join->class->platform) && matches++ == 0)
+    for (size_t i = 0; i < join->roster->count; i++) {
+        const Person *person = &join->roster->people[i];
+        const bool same = matching == BY_NAME ? same_name(&name_keys, person)
+                                              : same_id(student, person, join->class->platform);
+        if (same && matches++ == 0)
             row = i;
+    }
     if (matches == 1)
         claim(join, student, row);
     else if (matches > 1)
@@ -96,11 +101,12 @@ static void place(Join *join, Student *student, const char *roster_id) {
                 claim(join, student, i);
         if (!student->listed && !student->doubt)
             student->doubt = str_format("the roster has nobody with the id %s", roster_id);
-    } else if (match(join, student, same_id) == 0) {
- const bool only_ids_count = ids_are_private(platform) && roster_has_own_ids(join->roster, platform);
- if ((only_ids_count || match(join, student, same_name) == 0) && join->ids_fit)
- return; /* they have left the course */
- }
+    } else if (match(join, student, BY_ID) == 0) {
+        const bool only_ids_count =
+            ids_are_private(platform) && roster_has_own_ids(join->roster, platform);
+        if ((only_ids_count || match(join, student, BY_NAME) == 0) && join->ids_fit)
+            return; /* they have left the course */
+    }
     if (!student->listed)
         join->stranger = student;
 }
@@ -144,7 +150,8 @@ static bool share_an_id(const Class *class, const Roster *roster) {
 }
 
 static void join_roster(Class *class, const Roster *roster, const CourseFile *course) {
-    Join join = {class, roster, memory_zeroed(roster->count, sizeof(Student *)), NULL, share_an_id(class, roster)};
+    Join join = {class, roster, memory_zeroed(roster->count, sizeof(Student *)), NULL,
+                 share_an_id(class, roster)};
     for (Student *next = class->students; next < class->students + class->count; next++) {
         const Override override = student_override(next, course, ANY_LAB);
         const Student *stranger = join.stranger;

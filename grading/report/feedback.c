@@ -47,6 +47,15 @@ static void add_criteria(StrBuf *page, const json_t *verdict) {
     page_add(page, "</table>\n");
 }
 
+/* Each line is a block of its own, so that a long one wraps under itself. */
+static void add_diagnostic(StrBuf *page, const char *text) {
+    AUTO_STRLIST StrList lines = strlist_split(text, "\n");
+    page_add(page, "<pre>");
+    for (size_t i = 0; i < lines.count; i++)
+        page_add(page, "<span>$\n</span>", lines.items[i]);
+    page_add(page, "</pre>\n");
+}
+
 static void add_findings(StrBuf *page, const json_t *verdict, const char *key,
                          const char *heading) {
     const json_t *problem;
@@ -56,7 +65,7 @@ static void add_findings(StrBuf *page, const json_t *verdict, const char *key,
         if (!flag_field(problem, "hidden") && text_field(problem, "input")[0])
             page_add(page, "<p class='dim'>With $:</p>\n", text_field(problem, "input"));
         AUTO_FREE char *text = explain_problem(problem);
-        page_add(page, "<pre>$</pre>\n", text);
+        add_diagnostic(page, text);
     }
 }
 

@@ -11,7 +11,10 @@ void report_attention(const Grading *grading, const Marks *marks, StrList *gaps,
     AUTO_FREE char *who = student->name[0] ? str_format("%s (%s)", student->id, student->name)
                                            : str_copy(student->id);
     if (grading->roster.count && !student->listed && !student->doubt)
-        strlist_addf(notices, "%s is not on the roster; if that is a slip in their id, set roster = ID in their section of the course file", who);
+        strlist_addf(notices,
+                     "%s is not on the roster; if that is a slip in their id, set roster = ID in "
+                     "their section of the course file",
+                     who);
     for (const LabMark *mark = marks->labs; mark < marks->labs + marks->count; mark++) {
         const int number = mark->lab->lab->number;
         if (mark->status == MARK_NOT_GRADED)

@@ -33,9 +33,10 @@ static const char *read_any(const char *text, const char *const *formats, struct
 
 static const char *read_date(const char *text, struct tm *fields) {
     const char *after_weekday = strptime(text, "%a ", &(struct tm){0});
-    return read_any(after_weekday ? after_weekday : text,
-                    STRINGS("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%b %d %Y", "%d %b %Y", "%d-%b-%Y"),
-                    fields);
+    return read_any(
+        after_weekday ? after_weekday : text,
+        STRINGS("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%b %d %Y", "%d %b %Y", "%d-%b-%Y"),
+        fields);
 }
 
 static const char *read_clock(const char *text, struct tm *fields) {
@@ -73,7 +74,8 @@ static time_t read_zone(const char *text, struct tm fields) {
 }
 
 static time_t parse(const char *text, struct tm fields) {
-    AUTO_STRLIST StrList words = strlist_split(text, " \t,");
+    AUTO_FREE char *plain = str_replace(text, "\u202f", " "); /* a narrow space, as before "PM" */
+    AUTO_STRLIST StrList words = strlist_split(plain, " \t,");
     AUTO_FREE char *spaced = strlist_join(&words, " ");
     const char *rest = read_date(spaced, &fields);
     if (rest && *rest) {

@@ -54,18 +54,13 @@ bool text_same_id(const char *a, const char *b) {
     return a && b && a[0] && strcasecmp(a, b) == 0;
 }
 
-static char *sorted_key(const char *name) {
+void text_add_name_keys(StrList *keys, const char *name) {
     AUTO_STRLIST StrList words = text_words(name);
+    AUTO_FREE char *run_together = strlist_join(&words, ""); /* as Canvas writes it */
     strlist_sort(&words);
-    return strlist_join(&words, " ");
-}
-
-bool text_same_name(const char *a, const char *b) {
-    AUTO_FREE char *a_sorted = sorted_key(a);
-    AUTO_FREE char *b_sorted = sorted_key(b);
-    AUTO_FREE char *a_key = text_key(a);
-    AUTO_FREE char *b_key = text_key(b);
-    return a_key[0] && (str_equal(a_sorted, b_sorted) || str_equal(a_key, b_key));
+    AUTO_FREE char *sorted = strlist_join(&words, " ");
+    if (words.count > 0)
+        strlist_add_all(keys, STRINGS(run_together, sorted));
 }
 
 static char *from_utf16(const char *bytes, size_t size) {

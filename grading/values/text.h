@@ -19,8 +19,9 @@ char *text_key(const char *text);
 /** @return Whether @p a and @p b are one id, in any letter case. An empty id equals none. */
 bool text_same_id(const char *a, const char *b);
 
-/** @return Whether @p a and @p b are one name, whichever way round it is written. */
-bool text_same_name(const char *a, const char *b);
+/** Appends the forms under which @p name is looked up. Two spellings of one name share a form,
+ *  whichever way round they are written. */
+void text_add_name_keys(StrList *keys, const char *name);
 
 /** @return A file's contents with no byte-order mark and with Unix line ends, or NULL if it is
  *  not text. UTF-16 is converted if its mark declares it. */

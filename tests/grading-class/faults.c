@@ -52,10 +52,11 @@ TEST(a_full_disk_is_not_a_zero) {
 TEST(a_worker_killed_from_outside_is_not_a_zero) {
     classroom_open();
     const char *said = shell_expect(
-        1, DESCENDANTS "sed -i 's|const size_t bytes|sleep(4);&|; 1i #include <unistd.h>' "
-                       "class/student-01/lab3.cu\n" GRADE " & grader=$!\n" AWAIT(
-                           "[ -n \"$(named $grader worker)\" ]") "kill -KILL $(named $grader "
-                                                                 "worker)\nwait $grader");
+        1, DESCENDANTS
+        "sed -i 's|const size_t bytes|sleep(4);&|; 1i #include <unistd.h>' "
+        "class/student-01/lab3.cu\n" GRADE
+        " & grader=$!\n" AWAIT("[ -n \"$(named $grader worker)\" ]") "kill -KILL $(named $grader "
+                                                                     "worker)\nwait $grader");
     assert_contains(said, "was killed");
     assert_contains(text_of("out/grades.csv"), "student-01,,\n");
 }

@@ -19,7 +19,8 @@
 static void open_classroom_with_kit(void) {
     classroom_open();
     classroom_copy_kit("kit");
-    shell_expect(0, "sed -i /^roster/d course.ini; chmod go+x . ..; chmod -R a+rX kit\n" "chmod go-rwx class course.ini "
+    shell_expect(0, "sed -i /^roster/d course.ini; chmod go+x . ..; chmod -R a+rX kit\n"
+                    "chmod go-rwx class course.ini "
                     "kit/{solutions,grading}");
 }
 

@@ -32,11 +32,18 @@ static const char *const faulty[][2] = {
     {"Username,Name\ns1,One\nS1,Two\n", "row 3: 'One' and 'Two' have the same id"},
     {"Name,Username\nOne, Student,s1\n", "row 2: it has more cells than the header"},
     {"Username,Name\ns1,\"One\ns2,Two\n", "row 2: a quotation mark is never closed"},
+    {"Username,Submitted\ns1,-\ns2,3/4/2030 9:05\n", "row 3: cannot tell when '3/4/2030 9:05' is"},
     {"Student ID\n2.03E+11\n", "has rounded the id 2.03E+11"}};
 
 TEST_EACH(a_faulty_roster_is_refused_with_its_cause, faulty) {
     assert_contains(keep(roster_load(test_file("roster.csv", faulty[_i][0]), &roster)),
                     faulty[_i][1]);
+}
+
+TEST(an_id_that_became_a_decimal_is_still_the_id) {
+    ck_assert_str_eq(
+        choices(open_class(STRINGS("1001/lab3.cu", "A"), NULL, "ID\n1001.0\n1002.0\n")),
+        "1001=A 1002=-");
 }
 
 TEST(those_who_handed_in_nothing_are_added) {
@@ -45,7 +52,8 @@ TEST(those_who_handed_in_nothing_are_added) {
 }
 
 TEST(someone_who_has_left_the_course_is_graded_and_pointed_out) {
-    const Grading *grading = open_class(STRINGS("s1/lab3.cu", "A", "s9/lab3.cu", "B"), NULL, same_people[0]);
+    const Grading *grading =
+        open_class(STRINGS("s1/lab3.cu", "A", "s9/lab3.cu", "B"), NULL, same_people[0]);
     ck_assert_str_eq(choices(grading), "s1=A s2=- s9=B");
     assert_contains(report_text(grading, "index.html"), "s9 is not on the roster");
 }

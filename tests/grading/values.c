@@ -31,6 +31,8 @@ static const char *const dates[][2] = {
     {"Mar 4, 2030 105 PM", "2030-03-04 13:05:00 +0000"},
     {"Mar 4, 2030 1205 AM", "2030-03-04 00:05:00 +0000"},
     {"Monday, 4 March 2030, 9:05 PM", "2030-03-04 21:05:00 +0000"},
+    {"04.03.2030 21:05", "2030-03-04 21:05:00 +0000"},
+    {"4 Mar 2030 9:05\u202fPM", "2030-03-04 21:05:00 +0000"},
     {"03/04/2030", NULL},
     {"04.03.30", NULL},
     {"2030-02-30", NULL},
@@ -50,11 +52,20 @@ TEST(a_deadline_includes_its_whole_day_or_minute) {
     ck_assert_int_eq(moment_parse_deadline("2030-03-04 5pm"), moment_parse("2030-03-04 17:00:59"));
 }
 
+static bool same_name(const char *a, const char *b) {
+    AUTO_STRLIST StrList keys = {0};
+    AUTO_STRLIST StrList others = {0};
+    text_add_name_keys(&keys, a);
+    text_add_name_keys(&others, b);
+    return keys.count &&
+           (strlist_contains(&others, keys.items[0]) || strlist_contains(&others, keys.items[1]));
+}
+
 TEST(names_match_in_any_order_case_and_composition) {
-    ck_assert(text_same_name("O'N\u00e9, St\u00fcdent", "stu\u0308dent one"));
-    ck_assert(text_same_name("One, Student", "onestudent"));
-    ck_assert(!text_same_name("Student One", "Student Two"));
-    ck_assert(!text_same_name("", ""));
+    ck_assert(same_name("O'N\u00e9, St\u00fcdent", "stu\u0308dent one"));
+    ck_assert(same_name("One, Student", "onestudent"));
+    ck_assert(!same_name("Student One", "Student Two"));
+    ck_assert(!same_name("", ""));
 }
 
 TEST(names_that_are_not_text_stay_distinct_and_printable) {

@@ -26,7 +26,7 @@ static void configure_cluster(void) {
         "StateSaveLocation=@/state\nSlurmdSpoolDir=@/spool\nSlurmctldPidFile=@/slurmctld.pid\n"
         "SlurmdPidFile=@/slurmd.pid\nProctrackType=proctrack/linuxproc\nTaskPlugin=task/none\n"
         "CommunicationParameters=NoInAddrAny,NoCtldInAddrAny\n"
-"MailProg=/bin/true\nMpiDefault=none\nSelectType=select/cons_tres\nReturnToService=2\n"
+        "MailProg=/bin/true\nMpiDefault=none\nSelectType=select/cons_tres\nReturnToService=2\n"
         "SchedulerParameters=sched_interval=1,batch_sched_delay=0\nSlurmdParameters=config_"
         "overrides\n"
         "NodeName=node NodeHostname=%s NodeAddr=127.0.0.1 CPUs=2\n"
