@@ -10,13 +10,12 @@ NEEDS_pip := pip3:python3-pip:python3-pip
 NEEDS_grader := bwrap:bubblewrap:bubblewrap archive.h:libarchive-dev:libarchive-devel \
 	csv.h:libcsv-dev:libcsv-devel yaml.h:libyaml-dev:libyaml-devel \
 	seccomp.h:libseccomp-dev:libseccomp-devel utf8proc.h:libutf8proc-dev:utf8proc-devel \
-	nettle/sha2.h:nettle-dev:nettle-devel
+	nettle/sha2.h:nettle-dev:nettle-devel share/zoneinfo/Asia/Tokyo:tzdata:tzdata
 NEEDS_archiver := bsdtar:libarchive-tools:bsdtar
 NEEDS_slurm := slurmctld:slurm-wlm:slurm-slurmctld munged:munge:munge
 NEEDS_docs := doxygen:doxygen:doxygen \
 	share/doxygen-awesome-css:doxygen-awesome-css:doxygen-awesome-css
-NEEDS_tests := share/zoneinfo/Asia/Tokyo:tzdata:tzdata \
-	patch:patch:patch xmllint:libxml2-utils:libxml2 man:man-db:man-db xz:xz-utils:xz
+NEEDS_tests := patch:patch:patch xmllint:libxml2-utils:libxml2 man:man-db:man-db xz:xz-utils:xz
 NEEDS_browser := chromium:chromium:chromium
 NEEDS_lint := clang-format:clang-format:clang-tools-extra clang-tidy:clang-tidy:clang-tools-extra
 # These groups do not work from another folder than the system's.

@@ -41,8 +41,8 @@ char *sandbox_choose(Sandbox *sandbox, const char *nvcc, const StrList *secrets,
 /** @return NULL if @p nvcc runs in @p sandbox, or else why not, for the caller to free. */
 char *sandbox_try(const Sandbox *sandbox, const char *nvcc, const char *work_dir);
 
-/** A Confinement::exec whose context is a Sandbox. If it returns, it has said why on standard
+/** A Confinement::exec whose @p context is a Sandbox. If it returns, it has said why on standard
  *  error. */
-void sandbox_exec(void *sandbox, const ConfinedCommand *command);
+void sandbox_exec(void *context, const ConfinedCommand *command);
 
 #endif

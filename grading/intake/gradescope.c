@@ -28,7 +28,7 @@ static json_t *current_folder(Reader *reader) {
 }
 
 static void end_value(Reader *reader) {
-    if (reader->depth < DEPTHS) {
+    if (reader->depth >= 0 && reader->depth < DEPTHS) {
         free(reader->keys[reader->depth]);
         reader->keys[reader->depth] = NULL;
     }

@@ -18,8 +18,8 @@ const char *const platform_names[] = {"moodle",     "blackboard", "brightspace",
 enum { ABSENT = 0, BEFORE_MATCH = -1 };
 
 typedef struct {
-    Platform platform;
     Pattern pattern;
+    Platform platform;
     int id, name, file, time, late; /* the group that holds each */
 } Form;
 
@@ -27,46 +27,46 @@ typedef struct {
 #define CANVAS_FILE(digits) "(_LATE)?_([0-9]" digits ")_[0-9]" digits "_([^/]+)$"
 
 static Form forms[] = {
-    {FROM_MOODLE,
-     {.text = "_([0-9]+)_assignsubmission_[a-z]+(_/|/|_)(.*)$"},
+    {{.text = "_([0-9]+)_assignsubmission_[a-z]+(_/|/|_)(.*)$"},
+     FROM_MOODLE,
      .id = 1,
      .name = BEFORE_MATCH,
      .file = 3},
-    {FROM_BLACKBOARD,
-     {.text = "_attempt_([0-9]{4}(-[0-9]{2}){5})(\\.txt|_(.+))$"},
+    {{.text = "_attempt_([0-9]{4}(-[0-9]{2}){5})(\\.txt|_(.+))$"},
+     FROM_BLACKBOARD,
      .id = BEFORE_MATCH,
      .time = 1,
      .file = 4},
-    {FROM_BRIGHTSPACE,
-     {.text = "^([0-9]+)-[0-9]+ - " NO_DASH " - " NO_DASH "(/| - )(.*)$"},
+    {{.text = "^([0-9]+)-[0-9]+ - " NO_DASH " - " NO_DASH "(/| - )(.*)$"},
+     FROM_BRIGHTSPACE,
      .id = 1,
      .name = 2,
      .time = 4,
      .file = 7},
-    {FROM_GRADESCOPE, {.text = "^(submission_[0-9]+)/(.*)$"}, .id = 1, .file = 2},
-    {FROM_CANVAS,
-     {.text = "^(LATE_)?(anon_[a-z0-9]+)_[0-9]+_([^/]+)$"},
+    {{.text = "^(submission_[0-9]+)/(.*)$"}, FROM_GRADESCOPE, .id = 1, .file = 2},
+    {{.text = "^(LATE_)?(anon_[a-z0-9]+)_[0-9]+_([^/]+)$"},
+     FROM_CANVAS,
      .late = 1,
      .id = 2,
      .file = 3},
     /* A group's name may end in a number, as "team_1" does, so long ids are looked for first. */
-    {FROM_CANVAS,
-     {.text = CANVAS_FILE("{3,}")},
+    {{.text = CANVAS_FILE("{3,}")},
+     FROM_CANVAS,
      .name = BEFORE_MATCH,
      .late = 1,
      .id = 2,
      .file = 3},
-    {FROM_CANVAS, {.text = CANVAS_FILE("+")}, .name = BEFORE_MATCH, .late = 1, .id = 2, .file = 3},
-    {FROM_CANVAS,
-     {.text = "(_LATE)?_([0-9]+)_((text|link)\\.html)$"},
+    {{.text = CANVAS_FILE("+")}, FROM_CANVAS, .name = BEFORE_MATCH, .late = 1, .id = 2, .file = 3},
+    {{.text = "(_LATE)?_([0-9]+)_((text|link)\\.html)$"},
+     FROM_CANVAS,
      .name = BEFORE_MATCH,
      .late = 1,
      .id = 2,
      .file = 3},
-    {FROM_FOLDERS, {.text = "^([^/]+)/(.*)$"}, .id = 1, .file = 2},
-    {FROM_FOLDERS, {.text = "^(([^/]+)\\.tar\\.(gz|bz2|xz))$"}, .id = 2, .file = 1},
-    {FROM_FOLDERS, {.text = "^(([^/]+)\\.(zip|7z|rar|tar|tgz))$"}, .id = 2, .file = 1},
-    {FROM_SINGLE, {.text = "^(.*)$"}, .file = 1},
+    {{.text = "^([^/]+)/(.*)$"}, FROM_FOLDERS, .id = 1, .file = 2},
+    {{.text = "^(([^/]+)\\.tar\\.(gz|bz2|xz))$"}, FROM_FOLDERS, .id = 2, .file = 1},
+    {{.text = "^(([^/]+)\\.(zip|7z|rar|tar|tgz))$"}, FROM_FOLDERS, .id = 2, .file = 1},
+    {{.text = "^(.*)$"}, FROM_SINGLE, .file = 1},
 };
 
 static char *part(const Match *match, int group) {

@@ -47,19 +47,20 @@ static void configure_cluster(void) {
 
 #define GRADE "clinic-grade class --course course.ini --out out"
 
+#define MERGE_HAS_ENDED "grep -qs '^Open out/index.html' merge.txt && [ -z \"$(squeue -h)\" ]"
+
 TEST(a_job_array_grades_the_class_though_a_shard_is_killed_and_requeued) {
     ck_assert_msg(geteuid() == 0, "this test starts Slurm's daemons, which needs root");
     classroom_open();
     configure_cluster();
-    shell_expect(
-        0, START_CLUSTER
-        "rm -r out\n"
-        "array=$(sbatch --parsable --array=1-3 -o shard-%a.txt \"$KIT/grading/slurm/shard.sbatch\" "
-        "3 " GRADE ")\n"
-        "sbatch --dependency=afterany:$array -o merge.txt "
-        "\"$KIT/grading/slurm/merge.sbatch\" " GRADE
-        "\n" AWAIT("grep -qs 'self-check: 0 of' shard-1.txt") "scontrol requeue ${array}_1\n" AWAIT(
-            "grep -qs '^Open out/index.html' merge.txt"));
+    shell_expect(0, START_CLUSTER
+                 "rm -r out; scripts=$KIT/grading/slurm; grade='" GRADE "'\n"
+                 "array=$(sbatch --parsable --array=1-3 -o shard-%a.txt \"$scripts/shard.sbatch\" "
+                 "3 $grade)\n"
+                 "sbatch --dependency=afterany:$array -o merge.txt \"$scripts/merge.sbatch\" "
+                 "$grade\n" AWAIT("grep -qs 'self-check: 0 of' shard-1.txt") "scontrol requeue "
+                                                                             "${array}_1\n" AWAIT(
+                                                                                 MERGE_HAS_ENDED));
     assert_contains(text_of("shard-1.txt"), "DUE TO JOB REQUEUE");
     assert_contains(text_of("shard-1.txt"), "Shard 1/3 is finished.");
     assert_contains(text_of("merge.txt"), "Graded 6 of 6 students");
