@@ -71,14 +71,15 @@ static void print_peak(const char *name, const std::vector<float> &e, int from, 
 }
 
 int main() {
-    const int cells = 1000, steps = 800, start = 300, glass = 500;
+    const int cells = 1000, steps = 800, start = 300, glass = 500, films = 700;
     std::vector<float> e(cells), h(cells);
     std::vector<unsigned char> material(cells);
     for (int i = 0; i < cells; i++) {
         /* h is half a cell to the right and half a step behind; its sign sends the pulse right. */
         e[i] = pulse(i - start);
         h[i] = -pulse(i - start + 0.5f + COURANT / 2);
-        material[i] = i < glass ? VACUUM : GLASS;
+        /* Behind the glass is a stack of thin films, which the pulse has yet to reach. */
+        material[i] = i < glass ? VACUUM : i < films ? GLASS : i % (METAL + 1);
     }
 
     const size_t bytes = cells * sizeof(float);

@@ -7,18 +7,24 @@ START_TEST(one_sample) {
 }
 END_TEST
 
-START_TEST(one_past_a_chunk) {
-    try_pipeline(CHUNK + 1);
+START_TEST(chunks_of_whole_blocks) {
+    try_pipeline(8 * 256);
 }
 END_TEST
 
-START_TEST(more_chunks_than_streams) {
-    try_pipeline(8 * CHUNK + 77);
+START_TEST(a_short_last_chunk) {
+    try_pipeline(8 * 256 + 1);
+}
+END_TEST
+
+START_TEST(a_long_recording) {
+    try_pipeline(600001);
 }
 END_TEST
 
 void lab_tests(TCase *tests) {
     tcase_add_test(tests, one_sample);
-    tcase_add_test(tests, one_past_a_chunk);
-    tcase_add_test(tests, more_chunks_than_streams);
+    tcase_add_test(tests, chunks_of_whole_blocks);
+    tcase_add_test(tests, a_short_last_chunk);
+    tcase_add_test(tests, a_long_recording);
 }

@@ -7,9 +7,6 @@
 
 #include "harness/labtest.h"
 
-/** The starter's chunk, in samples. */
-enum { CHUNK = 65536 };
-
 /** Bytes in a millisecond at 100 GB/s, which is more than the simulated bus carries. */
 #define FASTEST_BUS_BYTES_PER_MS 1e8
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdio>
 
-constexpr int CHUNK = 65536;
+constexpr int CHUNKS = 8;
 constexpr int STREAMS = 3;
 constexpr int THREADS = 256;
 constexpr float HIT_ENERGY = 100;
@@ -43,20 +43,21 @@ static void wait_for(cudaStream_t waiter, cudaStream_t other) {
 /* Fills energy[0..n) and *hits. Both arrays are in pinned host memory. Returns how long the
  * copies and kernels took, in milliseconds. */
 float process_samples(const float *raw, float *energy, int n, int *hits) {
+    const int chunk = (n + CHUNKS - 1) / CHUNKS;
     cudaStream_t streams[STREAMS];
     float *d_chunks[STREAMS];
     for (int s = 0; s < STREAMS; s++) {
         CUDA_CHECK(cudaStreamCreateWithFlags(&streams[s], cudaStreamNonBlocking));
-        CUDA_CHECK(cudaMalloc(&d_chunks[s], CHUNK * sizeof(float)));
+        CUDA_CHECK(cudaMalloc(&d_chunks[s], chunk * sizeof(float)));
     }
 
     /* The timer's events are in the default stream, which these streams ignore unless told. */
     const GpuTimer timer = timer_start();
     for (cudaStream_t stream : streams)
         wait_for(stream, 0);
-    for (int first = 0; first < n; first += CHUNK) {
-        const int s = first / CHUNK % STREAMS;
-        queue_chunk(raw + first, energy + first, std::min(CHUNK, n - first), d_chunks[s],
+    for (int first = 0; first < n; first += chunk) {
+        const int s = first / chunk % STREAMS;
+        queue_chunk(raw + first, energy + first, std::min(chunk, n - first), d_chunks[s],
                     streams[s]);
     }
     for (cudaStream_t stream : streams)
@@ -75,7 +76,7 @@ float process_samples(const float *raw, float *energy, int n, int *hits) {
 }
 
 int main() {
-    const int n = 32 * CHUNK;
+    const int n = 1 << 23;
     float *raw, *energy;
     CUDA_CHECK(cudaMallocHost(&raw, n * sizeof(float)));
     CUDA_CHECK(cudaMallocHost(&energy, n * sizeof(float)));
