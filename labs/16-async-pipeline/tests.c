@@ -18,7 +18,7 @@ START_TEST(a_short_last_chunk) {
 END_TEST
 
 START_TEST(a_long_recording) {
-    try_pipeline(600001);
+    try_pipeline(1000001);
 }
 END_TEST
 

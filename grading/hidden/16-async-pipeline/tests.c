@@ -13,7 +13,7 @@ START_TEST(a_short_recording) {
 END_TEST
 
 START_TEST(a_long_recording) {
-    try_pipeline(lab_random_int(600000, 700000));
+    try_pipeline(lab_random_int(900000, 1000000));
 }
 END_TEST
 
