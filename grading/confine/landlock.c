@@ -37,6 +37,7 @@ static void allow_gpu(int ruleset, const StrList *devices) {
         allow(ruleset, devices->items[i], WRITE_RIGHTS);
     allow(ruleset, "/dev/shm", WRITE_RIGHTS);
     allow(ruleset, "/proc", READ_RIGHTS);
+    allow(ruleset, "/proc/self/task", WRITE_RIGHTS); /* the driver names its threads there */
     allow(ruleset, "/sys", READ_RIGHTS);
 }
 

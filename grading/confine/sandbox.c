@@ -5,10 +5,12 @@
 #include "base/path.h"
 #include "confine/restrict.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
 #include <grp.h>
+#include <limits.h>
 #include <linux/capability.h>
 #include <signal.h>
 #include <stdio.h>
@@ -54,6 +56,18 @@ void sandbox_grant_toolchain(Sandbox *sandbox, const char *nvcc) {
     grant_prefix_of(sandbox, nvcc);
 }
 
+/* Containers mount the driver's libraries in a folder of their own, so the loader is asked. */
+static void grant_gpu(Grant *grant) {
+    void *driver = dlopen("libcuda.so.1", RTLD_LAZY);
+    char folder[PATH_MAX];
+    if (driver && dlinfo(driver, RTLD_DI_ORIGIN, folder) == 0)
+        strlist_add(&grant->readable, folder);
+    glob_t devices = {0};
+    if (glob("/dev/nvidia*", 0, NULL, &devices) == 0)
+        strlist_add_all(&grant->devices, (const char *const *)devices.gl_pathv);
+    globfree(&devices);
+}
+
 static Grant grant_for(const Sandbox *sandbox, const ConfinedCommand *command) {
     Grant grant = {.work_dir = command->work_dir,
                    .gpu = sandbox->gpu && command->stage == STAGE_TEST};
@@ -61,10 +75,8 @@ static Grant grant_for(const Sandbox *sandbox, const ConfinedCommand *command) {
     grant.writable = command->stage == STAGE_BUILD || grant.gpu;
     strlist_add_all(&grant.readable, strlist_argv(&sandbox->readable));
     strlist_add_all(&grant.readable, command->readable);
-    glob_t devices = {0};
-    if (grant.gpu && glob("/dev/nvidia*", 0, NULL, &devices) == 0)
-        strlist_add_all(&grant.devices, (const char *const *)devices.gl_pathv);
-    globfree(&devices);
+    if (grant.gpu)
+        grant_gpu(&grant);
     return grant;
 }
 

@@ -11,9 +11,9 @@
     "student,lab3,total\nstudent-01,10,10\nstudent-02,0,0\nstudent-03,9,9\nstudent-04,0,0\n" \
     "student-05,0,0\nstudent-06,0,0\n"
 
-/** Shell that waits, for five minutes at most, until @p condition holds. */
-#define AWAIT(condition) \
-    "for try in $(seq 6000); do if " condition "; then break; fi; sleep 0.05; done; " condition "\n"
+/** Defines the shell function `await CONDITION`, which waits for five minutes at most. */
+#define WITH_AWAIT \
+    "await() { for try in $(seq 6000); do eval \"$1\" && return; sleep 0.05; done; false; }\n"
 
 /** Copies grading/example into the test's folder, and makes `out/` with a cache in which that
  *  class is graded already. Only the first caller pays for the compiles. */

@@ -4,7 +4,6 @@
 
 #include <stdio.h>
 
-#define EDIT(student) "echo '// again' >>class/student-" student "\n"
 #define GRADE "clinic-grade class --course course.ini --out out"
 
 TEST(without_nvcc_nothing_is_graded_and_old_marks_stay) {
@@ -35,41 +34,40 @@ TEST(a_full_disk_is_not_a_zero) {
         fputs("not tried here: a full disk (bubblewrap cannot make a small one)\n", stderr);
         return;
     }
-    const char *said = shell_expect(
-        1, EDIT("01/lab3.cu") "mkdir small\nTMPDIR=$PWD/small "
-                              "bwrap --dev-bind / / --size 1000000 --tmpfs \"$PWD/small\" " GRADE);
+    const char *said =
+        shell_expect(1, "echo '// again' >>class/student-01/lab3.cu\n"
+                        "mkdir small\nTMPDIR=$PWD/small "
+                        "bwrap --dev-bind / / --size 1000000 --tmpfs \"$PWD/small\" " GRADE);
     assert_contains(said, "is full");
     assert_contains(text_of("out/grades.csv"), "student-01,,\nstudent-02,0,0\nstudent-03,9,9\n");
 }
 
-/* Shell that prints the processes below the one that it is given. */
-#define DESCENDANTS \
-    "below() { for child in $(cat /proc/$1/task/*/children 2>/dev/null); do echo $child; " \
-    "below $child; done; }\n" \
-    "named() { for p in $(below $1); do if grep -qx $2 /proc/$p/comm 2>/dev/null; then echo $p; " \
-    "fi; done; }\n"
+static const char kill_the_worker[] = WITH_AWAIT
+    "below() { for p in $(cat /proc/$1/task/*/children); do echo $p; below $p; done; }\n"
+    "worker() { for p in $(below $1); do grep -qx worker /proc/$p/comm && echo $p; done; true; }\n"
+    "sed -i 's|const size_t bytes|sleep(4);&|; 1i #include <unistd.h>' class/student-01/lab3.cu\n"
+    "clinic-grade class --course course.ini --out out & grader=$!\n"
+    "await 'victim=$(worker $grader 2>/dev/null); [ -n \"$victim\" ]'\n"
+    "kill -KILL $victim\n"
+    "wait $grader";
+
+static const char kill_the_grader_halfway[] =
+    WITH_AWAIT "echo '// again' | tee -a class/student-0[13]/*\n"
+               "verdicts() { ls out/cache/*.json | wc -l; }; before=$(verdicts); mkdir tmp\n"
+               "TMPDIR=$PWD/tmp clinic-grade class --course course.ini --out out -j 1 & grader=$!\n"
+               "await '[ $(verdicts) -gt $before ]'\n"
+               "kill -KILL $grader";
 
 TEST(a_worker_killed_from_outside_is_not_a_zero) {
     classroom_open();
-    const char *said = shell_expect(
-        1, DESCENDANTS
-        "sed -i 's|const size_t bytes|sleep(4);&|; 1i #include <unistd.h>' "
-        "class/student-01/lab3.cu\n" GRADE
-        " & grader=$!\n" AWAIT("[ -n \"$(named $grader worker)\" ]") "kill -KILL $(named $grader "
-                                                                     "worker)\nwait $grader");
+    const char *said = shell_expect(1, kill_the_worker);
     assert_contains(said, "was killed");
     assert_contains(text_of("out/grades.csv"), "student-01,,\n");
 }
 
 TEST(a_killed_run_loses_nothing_and_the_next_does_only_the_rest) {
     classroom_open();
-    shell_expect(
-        0,
-        EDIT("01/lab3.cu")
-            EDIT("03/*") "mkdir tmp && export TMPDIR=$PWD/tmp\n"
-                         "verdicts() { ls out/cache/*.json | wc -l; }\nbefore=$(verdicts)\n" GRADE
-                         " -j 1 & grader=$!\n" AWAIT(
-                             "[ $(verdicts) -gt $before ]") "kill -KILL $grader");
+    shell_expect(0, kill_the_grader_halfway);
     ck_assert_ptr_null(text_of("out/grades.csv"));
     assert_contains(shell_expect(0, "TMPDIR=$PWD/tmp " GRADE " -j 3"),
                     "grading: 1 of 1 files, besides 4 cached");

@@ -27,8 +27,8 @@ static void configure_cluster(void) {
         "SlurmdPidFile=@/slurmd.pid\nProctrackType=proctrack/linuxproc\nTaskPlugin=task/none\n"
         "CommunicationParameters=NoInAddrAny,NoCtldInAddrAny\n"
         "MailProg=/bin/true\nMpiDefault=none\nSelectType=select/cons_tres\nReturnToService=2\n"
-        "SchedulerParameters=sched_interval=1,batch_sched_delay=0\nSlurmdParameters=config_"
-        "overrides\n"
+        "SchedulerParameters=sched_interval=1,batch_sched_delay=0\n"
+        "SlurmdParameters=config_overrides\n"
         "NodeName=node NodeHostname=%s NodeAddr=127.0.0.1 CPUs=2\n"
         "PartitionName=all Nodes=node Default=YES State=UP\n",
         host_parts.items[0], free_port(), free_port(), host_parts.items[0]);
@@ -41,26 +41,26 @@ static void configure_cluster(void) {
     "trap 'scancel --user root; kill $(jobs -p); wait; tail -n 5 ./*.log' EXIT\n" \
     "(umask 077; head -c 128 /dev/urandom >munge.key)\n" \
     "munged --foreground --force --socket \"$PWD/munge.socket\" --key-file \"$PWD/munge.key\" " \
-    "--pid-file \"$PWD/munge.pid\" --seed-file \"$PWD/munge.seed\" >munge.log 2>&1 &\n" AWAIT( \
-        "[ -S munge.socket ]") "slurmctld -D >slurmctld.log 2>&1 &\nslurmd -D -N node " \
-                               ">slurmd.log 2>&1 &\n" AWAIT("[ \"$(sinfo -h -o %t)\" = idle ]")
+    "--pid-file \"$PWD/munge.pid\" --seed-file \"$PWD/munge.seed\" >munge.log 2>&1 &\n" \
+    "await '[ -S munge.socket ]'\n" \
+    "slurmctld -D >slurmctld.log 2>&1 &\n" \
+    "slurmd -D -N node >slurmd.log 2>&1 &\n" \
+    "await '[ \"$(sinfo -h -o %t)\" = idle ]'\n"
 
-#define GRADE "clinic-grade class --course course.ini --out out"
-
-#define MERGE_HAS_ENDED "grep -qs '^Open out/index.html' merge.txt && [ -z \"$(squeue -h)\" ]"
+static const char grade_and_requeue[] = WITH_AWAIT START_CLUSTER
+    "rm -r out; cp \"$KIT\"/grading/slurm/*.sbatch .\n"
+    "grade='clinic-grade class --course course.ini --out out'\n"
+    "array=$(sbatch --parsable --array=1-3 -o shard-%a.txt shard.sbatch 3 $grade)\n"
+    "sbatch --dependency=afterany:$array -o merge.txt merge.sbatch $grade\n"
+    "await 'grep -qs \"self-check: 0 of\" shard-1.txt'\n"
+    "scontrol requeue ${array}_1\n"
+    "await '[ -z \"$(squeue -h)\" ]'\n";
 
 TEST(a_job_array_grades_the_class_though_a_shard_is_killed_and_requeued) {
     ck_assert_msg(geteuid() == 0, "this test starts Slurm's daemons, which needs root");
     classroom_open();
     configure_cluster();
-    shell_expect(0, START_CLUSTER
-                 "rm -r out; scripts=$KIT/grading/slurm; grade='" GRADE "'\n"
-                 "array=$(sbatch --parsable --array=1-3 -o shard-%a.txt \"$scripts/shard.sbatch\" "
-                 "3 $grade)\n"
-                 "sbatch --dependency=afterany:$array -o merge.txt \"$scripts/merge.sbatch\" "
-                 "$grade\n" AWAIT("grep -qs 'self-check: 0 of' shard-1.txt") "scontrol requeue "
-                                                                             "${array}_1\n" AWAIT(
-                                                                                 MERGE_HAS_ENDED));
+    shell_expect(0, grade_and_requeue);
     assert_contains(text_of("shard-1.txt"), "DUE TO JOB REQUEUE");
     assert_contains(text_of("shard-1.txt"), "Shard 1/3 is finished.");
     assert_contains(text_of("merge.txt"), "Graded 6 of 6 students");
