@@ -124,8 +124,9 @@ CompileResult compile_source(const CompileOptions *options, const char *source,
 static void add_simulator(StrList *arguments, const char *const *flags) {
     AUTO_FREE char *simulator = kit_build_path("lib/clinic-sim.o");
     AUTO_FREE char *resolved = path_absolute(simulator);
-    strlist_add_all(arguments, STRINGS(resolved, "--cudart=none", "--cudadevrt=none",
-                                       "--no-device-link", "-Xlinker=--as-needed"));
+    strlist_add_all(arguments,
+                    STRINGS(resolved, SIMULATED_DEVICE, "--cudart=none", "--cudadevrt=none",
+                            "--no-device-link", "-Xlinker=--as-needed"));
     /* Without NVIDIA's libraries, a call into one is left undefined, and so gets named. */
     for (; flags && *flags; flags++)
         if (!str_starts_with(*flags, "-l") || !compile_is_gpu_library(*flags + 2))

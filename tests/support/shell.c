@@ -11,8 +11,9 @@
 
 /* Variables from make's command line reach a test through the environment. They are meant for the
  * repository's own build, and for no other tree. */
-static const char preamble[] = "kit_build=${BUILD:-build}; unset BUILD LAB LABS ON PREFIX DESTDIR\n"
-                               "kit_make() { make -s -C \"$KIT\" BUILD=\"$kit_build\" \"$@\"; }\n";
+static const char preamble[] =
+    "kit_build=${BUILD:-build}; unset BUILD WERROR LAB LABS ON PREFIX DESTDIR\n"
+    "kit_make() { make -s -C \"$KIT\" BUILD=\"$kit_build\" \"$@\"; }\n";
 
 ProcessResult shell_run(const char *script) {
     AUTO_FREE char *link = kit_build_path("lib/toolchain");
