@@ -58,6 +58,16 @@ bool file_write(const char *path, const void *bytes, size_t size) {
     return replace_file(path, bytes, size, 0666);
 }
 
+char *file_read_line(const char *path, long number) {
+    AUTO_FREE char *text = file_read(path, NULL);
+    const char *line = number > 0 ? text : NULL;
+    for (; line && number > 1; number--) {
+        const char *end = strchr(line, '\n');
+        line = end ? end + 1 : NULL;
+    }
+    return line ? str_copy_n(line, strcspn(line, "\r\n")) : NULL;
+}
+
 bool file_write_text(const char *path, const char *text) {
     return file_write(path, text, strlen(text));
 }

@@ -10,6 +10,10 @@
  *  goes to @p size, which may be NULL. */
 char *file_read(const char *path, size_t *size);
 
+/** @return Line @p number of @p path, counted from 1 and without its ending, for the caller to
+ *  free; NULL if there is no such line. */
+char *file_read_line(const char *path, long number);
+
 /** Replaces @p path in one step: a reader, or a kill at any moment, finds the old or the new. */
 bool file_write(const char *path, const void *bytes, size_t size);
 

@@ -73,13 +73,8 @@ static void add_columns(StrBuf *out, const json_t *counters) {
 
 static char *source_line(const char *source_dir, const char *file, long long number) {
     AUTO_FREE char *path = path_join(source_dir, file);
-    AUTO_FREE char *text = file_read(path, NULL);
-    const char *line = number > 0 ? text : NULL;
-    for (; line && number > 1; number--)
-        line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL;
-    line = line ? line + strspn(line, " \t") : "";
-    AUTO_FREE char *whole = str_copy_n(line, strcspn(line, "\r\n"));
-    json_auto_t *printable = text_to_json(whole);
+    AUTO_FREE char *line = file_read_line(path, number);
+    json_auto_t *printable = text_to_json(line ? line + strspn(line, " \t") : "");
     return str_copy(json_string_value(printable));
 }
 

@@ -10,7 +10,7 @@
  *      Request to finish        ->
  *                               <-     MESSAGE_FINISHED
  *
- *  MESSAGE_FINDING and MESSAGE_CUDA_ERROR can come at any time. */
+ *  MESSAGE_FINDING, MESSAGE_CUDA_ERROR and MESSAGE_CRASH can come at any time. */
 #ifndef HARNESS_PROTOCOL_H
 #define HARNESS_PROTOCOL_H
 
@@ -43,6 +43,7 @@ typedef enum {
     MESSAGE_READY,      /**< Nothing. */
     MESSAGE_FINDING,    /**< A finding, as JSON. */
     MESSAGE_CUDA_ERROR, /**< A sentence; the worker then ends. */
+    MESSAGE_CRASH,      /**< A CrashStack; the worker then dies. */
     MESSAGE_ARRAY,      /**< The bytes of an array. */
     MESSAGE_RETURNED,   /**< A Reply. */
     MESSAGE_FINISHED    /**< The counters, summed over the calls, as JSON. */
@@ -57,6 +58,14 @@ typedef struct {
     uint64_t type;  /**< A MessageType. */
     uint64_t size;  /**< The bytes that follow. */
 } MessageHeader;
+
+/** How much of a call stack is sent. */
+enum { CRASH_FRAMES = 24 };
+
+/** Where the worker crashed. */
+typedef struct {
+    uint64_t addresses[CRASH_FRAMES]; /**< In its file, innermost first; 0 where there is none. */
+} CrashStack;
 
 /** The end of a call. */
 typedef struct {

@@ -2,6 +2,7 @@
  *  Sending requests, and checking what comes back. */
 #include "harness/remote.h"
 
+#include "harness/crash_site.h"
 #include "harness/problem.h"
 
 #include <signal.h>
@@ -56,6 +57,10 @@ static bool await(Remote *remote, MessageType type, MessageHeader *header) {
             return false;
         if (header->type == MESSAGE_CUDA_ERROR) {
             remote->cuda_error = receive_text(remote, header->size);
+            return false;
+        }
+        if (header->type == MESSAGE_CRASH) {
+            supervised_receive(&remote->child, &remote->crash, sizeof remote->crash);
             return false;
         }
         if (header->type != MESSAGE_FINDING)
@@ -157,6 +162,8 @@ json_t *remote_problem(const Remote *remote) {
     if (remote->counters)
         return NULL;
     json_t *problem = problem_of_ending(remote);
+    if (remote->crash.addresses[0])
+        crash_site_add(problem, &remote->child.spec, &remote->crash);
     AUTO_FREE char *output = str_trimmed(output_tail(remote));
     if (*output) {
         AUTO_FREE char *indented = str_replace(output, "\n", "\n      | ");

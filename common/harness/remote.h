@@ -15,6 +15,7 @@ typedef struct {
     bool healthy;     /**< It has kept to the protocol so far. */
     bool forged;      /**< Something else wrote to the channel. */
     char *cuda_error; /**< What it said before it gave up, or NULL. */
+    CrashStack crash; /**< Where it crashed, if it did. */
     json_t *findings; /**< Those that it sent. */
     json_t *counters; /**< After remote_finish(): what it counted, or NULL if it did not finish. */
 } Remote;

@@ -110,6 +110,12 @@ TEST(a_wrong_result_names_the_input_the_index_and_both_values) {
     ck_assert_str_eq(text_field(problem, "test"), "doubles");
 }
 
+TEST(a_crash_in_host_code_names_its_line) {
+    assert_contains(text_field(first_problem(judged(probe("crash"))), "text"),
+                    "lab1.cu:52: error: your program crashed in host code: Segmentation fault "
+                    "[crash]\n   52 |         raise(SIGSEGV);\n");
+}
+
 TEST(the_environment_switches_neither_checks_nor_tests_off) {
     setenv("CLINIC_CHECKS", "off", true);
     setenv("CK_RUN_CASE", "none", true);
