@@ -16,11 +16,13 @@ enum { RESULTS = 1, CLEAN = 2, THRIFT = 4, SPEED = 8, FULL = 15 };
 /** All the tests share one work folder, and so one compile. */
 static JudgeRequest probe(const char *behaviour) {
     static Course course;
-    char *error;
-    ck_assert_msg(course_load("tests/harness/course", &course, &error), "%s", error);
     static char *work_dir, *cache_dir;
-    work_dir = kit_build_path("tests/probe/work");
-    cache_dir = kit_build_path("tests/probe/cache");
+    if (!course.labs) {
+        char *error;
+        ck_assert_msg(course_load("tests/harness/course", &course, &error), "%s", error);
+        work_dir = kit_build_path("tests/probe/work");
+        cache_dir = kit_build_path("tests/probe/cache");
+    }
     setenv("PROBE", behaviour, true);
     return (JudgeRequest){.lab = course.labs,
                           .source = course.labs->source,
