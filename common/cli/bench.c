@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/** Beyond this many times the copy's time, a percentage says little. */
+enum { FAR_SLOWER = 10 };
+
 static void print_timing(const json_t *timing) {
     const double call_ms = json_number_value(json_object_get(timing, "call_ms"));
     const double copy_ms = json_number_value(json_object_get(timing, "copy_ms"));
@@ -13,8 +16,10 @@ static void print_timing(const json_t *timing) {
     printf("  your version            %10.3f ms\n", call_ms);
     printf("  a copy on the device    %10.3f ms   %.1f MB, at %.0f GB/s read and written\n",
            copy_ms, bytes / 1e6, 2 * bytes / copy_ms / 1e6);
-    printf("  you reach %.*f%% of the copy's speed\n", copy_ms * 10 < call_ms ? 2 : 0,
-           100 * copy_ms / call_ms);
+    if (call_ms > FAR_SLOWER * copy_ms)
+        printf("  your version takes %.0f times as long as the copy\n", call_ms / copy_ms);
+    else
+        printf("  you reach %.0f%% of the copy's speed\n", 100 * copy_ms / call_ms);
 }
 
 static int bench_lab(Session *session) {
