@@ -21,7 +21,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { LARGEST_SOURCE_KB = 1024, LONGEST_MESSAGES = 8000 };
+enum { LARGEST_SOURCE_KB = 1024, LONGEST_MESSAGES = 8000, ROOM_FOR_NVCC_MB = 32 };
 
 static const char *const TARGET_NAMES[] = {
     [COMPILE_CHECKING] = "checking", [COMPILE_OPTIMIZED] = "optimized", [COMPILE_GPU] = "gpu"};
@@ -98,9 +98,29 @@ char *build_relabel(const Build *build, const char *text) {
     return strbuf_take(&result);
 }
 
+/* A full disk can make any of nvcc's tools fail, in any words, so a failed build is blamed on the
+ * student only if there is room for what nvcc writes. */
+static void require_room(Build *build, const char *folder) {
+    AUTO_FREE char *path = path_join(folder, "room-XXXXXX");
+    const int probe = mkostemp(path, O_CLOEXEC);
+    const int error = probe < 0 ? errno : posix_fallocate(probe, 0, ROOM_FOR_NVCC_MB << 20);
+    if (probe >= 0) {
+        unlink(path);
+        close(probe);
+    }
+    if (error)
+        set_fault(build, folder, strerror(error));
+}
+
 /** Takes in the result of a compile or a link. */
 static void note_step(Build *build, CompileResult step) {
-    if (step.status == COMPILE_OK || has_failed(build))
+    if (step.status == COMPILE_OK)
+        return;
+    const char *temporary = getenv("TMPDIR");
+    require_room(build, build->folder);
+    if (!build->request->confinement.exec) /* a confined build keeps to its folder */
+        require_room(build, temporary && *temporary ? temporary : "/tmp");
+    if (has_failed(build))
         return;
     AUTO_FREE char *messages = str_copy_n(step.messages, LONGEST_MESSAGES);
     AUTO_FREE char *trimmed = str_trimmed(messages);

@@ -8,7 +8,9 @@
 #include "harness/problem.h"
 #include "support/suite.h"
 
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { RESULTS = 1, CLEAN = 2, THRIFT = 4, SPEED = 8, FULL = 15 };
@@ -202,6 +204,12 @@ TEST_EACH(a_file_that_cannot_be_built_earns_nothing_and_is_told_why, UNBUILDABLE
     ck_assert_str_eq(verdict.reason, UNBUILDABLE[_i][1]);
     assert_contains(text_field(first_problem(verdict), "text"), UNBUILDABLE[_i][2]);
     ck_assert_int_eq(verdict.points, 0);
+}
+
+TEST(a_failed_build_is_not_the_students_fault_where_there_is_no_room) {
+    signal(SIGXFSZ, SIG_IGN); /* the limit stands in for a disk that is nearly full */
+    ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){16 << 20, 16 << 20}), 0);
+    ck_assert_int_eq(judged(other_source("#error any words\n")).outcome, OUTCOME_NOT_JUDGED);
 }
 
 TEST(a_missing_file_and_one_in_utf16_are_named) {
