@@ -73,7 +73,7 @@ static void report(FindingKind kind, const Touch *touch, bool is_write) {
     if (kind == FINDING_DEVICE_POINTER)
         finding_detail(finding, json_pack("{s:s,s:I,s:I,s:b}", "object", touch->title,
                                           "object_size", (json_int_t)touch->object->size, "offset",
-                                          (json_int_t)touch->offset, "store", is_write));
+                                          (json_int_t)touch->offset, "is_write", is_write));
 }
 
 bool report_device_pointer(const HostFault *fault) {
