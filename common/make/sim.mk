@@ -4,6 +4,9 @@ SIM_SOURCES := $(wildcard common/sim/*.c common/sim/*/*.c common/sim/*/*/*.c)
 SIM_OBJECTS := $(SIM_SOURCES:%.c=$(BUILD)/obj/%.o)
 SIM_LIBRARY := $(BUILD)/lib/clinic-sim.o
 SIM_LDLIBS := -ljansson -lm -lpthread
+# Hiding is not enough: gcc exports a function that has several versions whatever it is told.
+# The C library's names are those that runtime/check/host_io.c stands in for.
+SIM_EXPORTS := cuda* __cuda* sim_* read write pread pwrite writev fread fwrite
 
 # Device arithmetic must round once per PTX instruction, so the compiler may not fuse or fold it.
 SIM_CFLAGS := -isystem $(BUILD)/lib/cuda-include -fvisibility=hidden -ffp-contract=off \
@@ -15,5 +18,6 @@ $(SIM_LIBRARY): $(SIM_OBJECTS)
 	$(call say,link,$@)
 	@mkdir -p $(@D)
 	$(Q)$(LD) -r $^ -o $@.tmp
-	$(Q)objcopy --localize-hidden --strip-debug $@.tmp $@
+	$(Q)objcopy --localize-hidden --wildcard $(SIM_EXPORTS:%=--keep-global-symbol='%') \
+		--strip-debug $@.tmp $@
 	@rm $@.tmp

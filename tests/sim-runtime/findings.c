@@ -89,6 +89,11 @@ TEST(repeated_bad_launch_is_counted) {
                      3);
 }
 
+TEST(launch_call_that_returns_its_error_is_not_said_to_be_silent) {
+    AUTO_OUTCOME Outcome run = run_scenario("faults", "cooperative_too_large", NULL);
+    assert_contains(run.process.err, "cudaErrorCooperativeLaunchTooLarge, which this call returns");
+}
+
 TEST(bad_launch_is_told_before_its_effects) {
     AUTO_OUTCOME Outcome run = run_scenario("faults", "bad_launch_with_effects", NULL);
     ck_assert_str_eq(text_of(json_array_get(run.findings, 0), "kind"), "invalid-launch");

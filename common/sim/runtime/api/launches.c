@@ -20,6 +20,7 @@ typedef struct {
 /* A stack, because computing one launch's arguments may launch another kernel. */
 static _Thread_local Configuration pushed[MOST_NESTED_LAUNCHES];
 static _Thread_local unsigned pushed_count;
+static _Thread_local bool has_just_popped;
 
 static void note_ending(const Work *work, LaunchEnd end) {
     static const cudaError_t errors[] = {[LAUNCH_ILLEGAL_ADDRESS] = cudaErrorIllegalAddress,
@@ -76,7 +77,9 @@ static cudaError_t launch(const void *stub, Configuration given, void **argument
     LaunchShape shape = {{given.grid.x, given.grid.y, given.grid.z},
                          {given.block.x, given.block.y, given.block.z},
                          given.shared_bytes,
-                         is_cooperative};
+                         is_cooperative,
+                         has_just_popped};
+    has_just_popped = false;
     Stream *stream = stream_find(given.stream);
     cudaError_t error = check_launch(kernel, &shape, stream);
     if (error)
@@ -130,6 +133,7 @@ SIM_EXPORT cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_
     *block = top->block;
     *shared_bytes = top->shared_bytes;
     *stream = top->stream;
+    has_just_popped = true;
     return cudaSuccess;
 }
 

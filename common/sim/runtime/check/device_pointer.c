@@ -17,20 +17,21 @@ typedef struct {
     Site site;
 } Touch;
 
-static bool looks_like_free(const Touch *touch) {
-    return touch->offset < 0 && touch->offset >= -MALLOC_HEADER_BYTES;
+static void ask(Finding *finding, const Touch *touch, const char *question) {
+    bool looks_like_free = touch->offset < 0 && touch->offset >= -MALLOC_HEADER_BYTES;
+    finding_help(finding, "%s",
+                 looks_like_free ? "free() and delete look just before the pointer that they get; "
+                                   "which call releases memory that CUDA allocated?"
+                                 : question);
 }
 
 static void word_device_memory(Finding *finding, const Touch *touch) {
     finding_say(finding, "host code %s %s, which is in device memory", touch->verb, touch->title);
     finding_note(finding, "the host may hold a device address and pass it on, but not follow it; "
                           "with a GPU, the program crashes here with a segmentation fault");
-    if (looks_like_free(touch))
-        finding_help(finding, "free() and delete look just before the pointer that they get; "
-                              "which call releases what cudaMalloc returned?");
-    else
-        finding_help(finding, "on which side is this value needed, and which call carries bytes "
-                              "between the device and the host?");
+    ask(finding, touch,
+        "on which side is this value needed, and which call carries bytes "
+        "between the device and the host?");
 }
 
 static void word_freed(Finding *finding, const Touch *touch) {
@@ -48,12 +49,9 @@ static void word_outside(Finding *finding, const Touch *touch) {
                  "it has %" PRIu64 " bytes; the host is stopped only when it leaves their "
                  "pages, so the overrun may have begun earlier",
                  touch->object->size);
-    if (looks_like_free(touch))
-        finding_help(finding, "free() and delete look just before the pointer that they get; "
-                              "which call releases memory that CUDA allocated?");
-    else
-        finding_help(finding, "which indices does this line reach, and for how many elements was "
-                              "the size computed?");
+    ask(finding, touch,
+        "which indices does this line reach, and for how many elements was "
+        "the size computed?");
 }
 
 static void report(FindingKind kind, const Touch *touch, bool is_write) {

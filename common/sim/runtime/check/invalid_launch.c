@@ -158,10 +158,11 @@ static void report_launch(const BadLaunch *launch) {
     finding_say(finding, "'%s' never runs: %s", launch->kernel, launch->verdict.problem);
     finding_site(finding, launch->site, "launched with (%u,%u,%u) blocks of (%u,%u,%u) threads",
                  grid.x, grid.y, grid.z, block.x, block.y, block.z);
-    finding_note(finding,
-                 "CUDA refuses the launch with %s and prints nothing; the program never calls "
-                 "cudaGetLastError to find out",
-                 cudaGetErrorName(launch->verdict.error));
+    finding_note(finding, "CUDA refuses the launch with %s%s",
+                 cudaGetErrorName(launch->verdict.error),
+                 launch->shape.is_bracketed
+                     ? " and prints nothing; the program never calls cudaGetLastError to find out"
+                     : ", which this call returns");
     finding_help(finding, "%s", launch->verdict.help);
 }
 

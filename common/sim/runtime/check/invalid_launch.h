@@ -13,6 +13,7 @@ typedef struct {
     Dim3 block;          /**< Threads in each. */
     size_t shared_bytes; /**< Dynamic shared memory. */
     bool is_cooperative; /**< All blocks must be resident at once. */
+    bool is_bracketed;   /**< Written with <<<...>>>, which returns no status. */
 } LaunchShape;
 
 /** Whether @p kernel can be launched so.
