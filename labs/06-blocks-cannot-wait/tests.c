@@ -17,8 +17,14 @@ START_TEST(a_long_road_and_an_odd_number_of_ticks) {
 }
 END_TEST
 
+START_TEST(more_blocks_than_a_large_gpu_holds) {
+    try_road(400000, 2);
+}
+END_TEST
+
 void lab_tests(TCase *tests) {
     tcase_add_test(tests, one_cell);
     tcase_add_test(tests, one_past_a_block);
     tcase_add_test(tests, a_long_road_and_an_odd_number_of_ticks);
+    tcase_add_test(tests, more_blocks_than_a_large_gpu_holds);
 }
