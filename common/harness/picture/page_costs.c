@@ -4,7 +4,7 @@
 #include "harness/picture/page.h"
 #include "harness/picture/pictures.h"
 
-enum { MOST_KERNELS_SHOWN = 4 };
+enum { MOST_KERNELS_SHOWN = 3 };
 
 static long long sum_of(const json_t *line, const char *one, const char *other) {
     const json_t *counters = json_object_get(line, "counters");
@@ -61,8 +61,23 @@ static void add_kernel(StrBuf *out, const json_t *kernel) {
     strbuf_add(out, "</section>\n");
 }
 
+/* Turns of the memory system for each request: 1 at best for shared memory, about 4 for global. */
+static double wastefulness(const json_t *kernel) {
+    const double requests = (double)sum_of(kernel, "global_load_requests", "global_store_requests");
+    const double shared =
+        (double)number_field(json_object_get(kernel, "counters"), "shared_requests");
+    return (double)sectors_of(kernel) / (4 * requests + 1) +
+           (double)conflicts_of(kernel) / (shared + 1);
+}
+
 void explanation_add_costs(StrBuf *out, const Explanation *explanation) {
-    const json_t *kernels = json_object_get(explanation->counters, "kernels");
-    for (size_t i = 0; i < json_array_size(kernels) && i < MOST_KERNELS_SHOWN; i++)
-        add_kernel(out, json_array_get(kernels, i));
+    json_auto_t *rest = json_copy(json_object_get(explanation->counters, "kernels"));
+    for (int shown = 0; shown < MOST_KERNELS_SHOWN && json_array_size(rest) > 0; shown++) {
+        size_t worst = 0;
+        for (size_t i = 1; i < json_array_size(rest); i++)
+            if (wastefulness(json_array_get(rest, i)) > wastefulness(json_array_get(rest, worst)))
+                worst = i;
+        add_kernel(out, json_array_get(rest, worst));
+        json_array_remove(rest, worst);
+    }
 }

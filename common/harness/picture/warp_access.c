@@ -112,7 +112,7 @@ void draw_banks(StrBuf *out, const json_t *access) {
     }
     const int word_height = deepest > 8 ? 5 : 14, bottom = TARGETS_TOP + 26 + deepest * word_height;
     Svg svg = svg_begin(out, bottom + 56,
-                        "One warp's access wants %d different words from one bank.", deepest);
+                        "The most different words that one warp wants from one bank: %d.", deepest);
     draw_heading(&svg, access);
     for (int lane = 0; lane < LANES; lane++)
         draw_lane(&svg, access, lane,

@@ -64,7 +64,7 @@ void warp_start(Warp *warp, LaneMask lanes) {
     warp->path_count = 1;
     warp->laps_left = LAPS_PER_TURN;
     warp->idle_laps = warp->stack.used = 0;
-    warp->has_polled = false;
+    warp->has_polled = warp->is_interrupted = false;
     if (!local_enter(warp, frame))
         fail_call(warp, kernel->code, FAULT_STACK_OVERFLOW, 0);
 }

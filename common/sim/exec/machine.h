@@ -59,6 +59,7 @@ typedef struct {
     uint8_t *banks[BANK_COUNT]; /**< Where the running path's operands are. */
     LaneMask active;            /**< The running path's lanes. */
     bool is_alone;              /**< There is no other path, so idle lanes need not be kept. */
+    bool is_interrupted;        /**< Its slice ended in the middle of the running path. */
     Frame *frame;               /**< The running path's frame. */
     const Instr *meets_at;      /**< Where another path of that frame is waiting to go on. */
     Path *running;              /**< The running path. */

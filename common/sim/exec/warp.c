@@ -115,32 +115,31 @@ static const Instr *run_one_carefully(Warp *warp, const Instr *instr) {
     return handlers[instr->opcode](warp, instr);
 }
 
-/* A path's short-lived registers are safe from the warp's other paths only while it runs, so a
- * warp that has diverged is not switched out. */
-static bool slice_is_over(Warp *warp) {
-    Launch *launch = warp->launch;
+static bool slice_is_over(Launch *launch) {
     if (launch->slice > 1)
         launch->slice--;
-    return launch->slice == 1 && warp->is_alone;
+    return launch->slice == 1;
 }
 
-/* Returns false if the warp's slice has ended. */
-static bool run_path(Warp *warp) {
-    const Launch *launch = warp->launch;
+static void run_path(Warp *warp) {
+    Launch *launch = warp->launch;
     const bool is_watched = launch->announces_instructions || launch->slice;
     for (const Instr *instr = warp->running->pc; instr;) {
-        const bool has_met = instr >= warp->meets_at;
-        if (has_met || slice_is_over(warp)) {
+        warp->is_interrupted = instr < warp->meets_at && slice_is_over(launch);
+        if (instr >= warp->meets_at || warp->is_interrupted) {
             warp->running->pc = instr;
-            return has_met;
+            return;
         }
         instr = is_watched || warp->frame->tainted_count ? run_one_carefully(warp, instr)
                                                          : run_quickly(warp, instr);
     }
-    return true;
 }
 
+/* A path that was interrupted goes on first, as no other may touch its short-lived registers. */
 void warp_run(Warp *warp) {
-    for (bool goes_on = true; goes_on;)
-        goes_on = warp->launch->end == LAUNCH_COMPLETED && paths_choose(warp) && run_path(warp);
+    while (warp->launch->end == LAUNCH_COMPLETED && (warp->is_interrupted || paths_choose(warp))) {
+        run_path(warp);
+        if (warp->is_interrupted)
+            return;
+    }
 }

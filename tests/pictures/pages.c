@@ -1,0 +1,64 @@
+/** @file pages.c
+ *  The pages of `clinic run --report` and `make explain`, as text and in a browser. */
+#include <stdio.h>
+#include <string.h>
+
+#include "support/shell.h"
+#include "support/suite.h"
+
+#define WRITE_REPORT \
+    "clinic run \"$KIT/tests/pictures/faults.cu\" --report page.html 2>/dev/null || [ $? = 86 ]\n"
+
+static void assert_pictures(const char *page) {
+    assert_contains(page,
+                    "1048576 threads were launched, and 2097152 of 3145728 elements were never");
+    assert_contains(page, "leaves &#39;small&#39; and lands in &#39;samples&#39;");
+    assert_contains(page, "both passed the barrier on line 13");
+    assert_contains(page, "Each launch gets a new &#39;kept&#39;");
+    assert_contains(page,
+                    "loads &#39;rows[1]&#39; from device memory and follows it to host memory");
+    assert_contains(page, "touches 32 sectors");
+    assert_contains(page, "wants from one bank: 32");
+}
+
+/* The page forbids scripts, so the copy that measures itself does without that line. */
+static const char *in_browser(int colour_scheme) {
+    AUTO_FREE char *script = str_format(
+        "grep -v Content-Security-Policy page.html | cat - \"$KIT/tests/pictures/measure.html\" "
+        ">m.html\n"
+        "HOME=$PWD timeout 100 chromium --headless --no-sandbox --disable-gpu "
+        "--disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' "
+        "--blink-settings=preferredColorScheme=%d --dump-dom \"file://$PWD/m.html\" 2>/dev/null | "
+        "grep -m1 '<title>'",
+        colour_scheme);
+    return shell_expect(0, script);
+}
+
+TEST(a_report_draws_every_fault_and_stays_small_and_legible) {
+    const char *page = shell_expect(0, WRITE_REPORT "cat page.html");
+    assert_pictures(page);
+    ck_assert_uint_lt(strlen(page), 150 * 1000);
+    assert_contains(page, "&lt;script&gt;alert(");
+    assert_lacks(page, "<script");
+    assert_lacks(page, " src=");
+    if (shell_run("command -v chromium").status != 0) {
+        fputs("not tried here: the pictures in a browser (no chromium)\n", stderr);
+        return;
+    }
+    assert_contains(in_browser(1), "problems=[] ink=rgb(31, 35, 40) paper=rgb(255, 255, 255)");
+    assert_contains(in_browser(0), "problems=[] ink=rgb(230, 237, 243) paper=rgb(20, 24, 29)");
+}
+
+TEST(a_report_never_replaces_a_source_file) {
+    test_file("kernel.cu", "int main() {}\n");
+    assert_contains(shell_expect(2, "clinic run --report kernel.cu"), "name of an .html file");
+    ck_assert_str_eq(shell_expect(0, "cat kernel.cu"), "int main() {}\n");
+}
+
+TEST(a_labs_page_has_the_picture_that_the_readme_shows) {
+    shell_expect(0, "clinic init course --labs 3 >/dev/null && cd course\n"
+                    "clinic pictures --lab 3 | grep -q 'Open build/lab3.html'\n"
+                    "grep -q 'class=\"said\"' build/lab3.html\n"
+                    "sed -n '/<svg/,/<.svg>/{s/^<figure>//;p;/<.svg>/q}' build/lab3.html |\n"
+                    "    diff - \"$KIT/docs/figures/race.svg\"");
+}
