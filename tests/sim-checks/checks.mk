@@ -8,3 +8,15 @@ $(CHECK_PROGRAMS): $(BUILD)/tests/runtime-programs/%: tests/sim-checks/programs/
 		tests/sim-checks/programs/device.h $(SIM_LIBRARY) | kit
 	@mkdir -p $(@D)
 	$(Q)$(CLINIC) cc $< -o $@ -w
+
+$(BUILD)/bench/workloads: tests/sim-checks/bench/workloads.cu $(SIM_LIBRARY) | kit
+	@mkdir -p $(@D)
+	$(Q)$(CLINIC) cc $< -O2 -o $@
+
+$(BUILD)/bench/measure: LDLIBS += $(KIT_LDLIBS)
+$(BUILD)/bench/measure: $(call objects_of,tests/sim-checks/bench/measure.c) $(KIT_LIBRARY)
+	$(link_program)
+
+.PHONY: bench-sim
+bench-sim: $(BUILD)/bench/measure $(BUILD)/bench/workloads ## Time the simulator, with every check on
+	@$^

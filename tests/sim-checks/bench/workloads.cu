@@ -1,0 +1,181 @@
+// What `make bench-sim` times. `workloads NAME device|host SCALE` does one job, either on the device
+// or as plain loops, and prints a checksum, which must be the same both ways.
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+static bool on_device;
+static int scale;
+
+template <typename T> static T *input(int count, int period) {
+    T *host = (T *)malloc(count * sizeof(T)), *device;
+    for (int i = 0; i < count; i++)
+        host[i] = (T)(i % period);
+    if (!on_device)
+        return host;
+    cudaMalloc(&device, count * sizeof(T));
+    cudaMemcpy(device, host, count * sizeof(T), cudaMemcpyHostToDevice);
+    free(host);
+    return device;
+}
+
+template <typename T> static T *output(int count) {
+    T *memory = on_device ? NULL : (T *)malloc(count * sizeof(T));
+    if (on_device)
+        cudaMalloc(&memory, count * sizeof(T));
+    return memory;
+}
+
+template <typename T> static void print_checksum(T *result, int count) {
+    T *host = on_device ? (T *)malloc(count * sizeof(T)) : result;
+    if (on_device)
+        cudaMemcpy(host, result, count * sizeof(T), cudaMemcpyDeviceToHost);
+    unsigned sum = 0;
+    for (int i = 0; i < count; i++)
+        sum = 31 * sum + (unsigned)host[i];
+    printf("%u\n", sum);
+}
+
+__global__ void add(const float *a, const float *b, float *sum, int n) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        sum[i] = a[i] + b[i];
+}
+
+static void vector_add() {
+    const int n = scale << 20;
+    float *a = input<float>(n, 1000), *b = input<float>(n, 7), *sum = output<float>(n);
+    if (on_device)
+        add<<<n / 256, 256>>>(a, b, sum, n);
+    for (int i = 0; !on_device && i < n; i++)
+        sum[i] = a[i] + b[i];
+    print_checksum(sum, n);
+}
+
+__global__ void sum_by_tree(const float *values, float *sums) {
+    __shared__ float partial[256];
+    partial[threadIdx.x] = values[blockIdx.x * 256 + threadIdx.x];
+    for (int half = 128; half > 0; half /= 2) {
+        __syncthreads();
+        if (threadIdx.x < half)
+            partial[threadIdx.x] += partial[threadIdx.x + half];
+    }
+    if (threadIdx.x == 0)
+        sums[blockIdx.x] = partial[0];
+}
+
+__global__ void sum_by_shuffles(const float *values, float *sums) {
+    const int i = blockIdx.x * 256 + threadIdx.x;
+    float sum = values[i];
+    for (int half = 16; half > 0; half /= 2)
+        sum += __shfl_down_sync(~0u, sum, half);
+    if (i % 32 == 0)
+        sums[i / 32] = sum;
+}
+
+static void sum_groups(void (*kernel)(const float *, float *), int group) {
+    const int n = scale << 20;
+    float *values = input<float>(n, 13), *sums = output<float>(n / group);
+    if (on_device)
+        kernel<<<n / 256, 256>>>(values, sums);
+    for (int i = 0; !on_device && i < n; i++)
+        sums[i / group] = (i % group ? sums[i / group] : 0) + values[i];
+    print_checksum(sums, n / group);
+}
+
+__global__ void multiply_tiled(const float *a, const float *b, float *product, int n) {
+    __shared__ float left[16][16], right[16][16];
+    const int x = threadIdx.x, y = threadIdx.y;
+    const int row = blockIdx.y * 16 + y, column = blockIdx.x * 16 + x;
+    float sum = 0;
+    for (int tile = 0; tile < n; tile += 16) {
+        left[y][x] = a[row * n + tile + x];
+        right[y][x] = b[(tile + y) * n + column];
+        __syncthreads();
+        for (int k = 0; k < 16; k++)
+            sum += left[y][k] * right[k][x];
+        __syncthreads();
+    }
+    product[row * n + column] = sum;
+}
+
+__host__ __device__ float dot(const float *a, const float *b, int row, int column, int n) {
+    float sum = 0;
+    for (int k = 0; k < n; k++)
+        sum += a[row * n + k] * b[k * n + column];
+    return sum;
+}
+
+__global__ void multiply_plainly(const float *a, const float *b, float *product, int n) {
+    const int row = blockIdx.y * 16 + threadIdx.y, column = blockIdx.x * 16 + threadIdx.x;
+    product[row * n + column] = dot(a, b, row, column, n);
+}
+
+static void multiply(void (*kernel)(const float *, const float *, float *, int)) {
+    const int n = 256 * scale;
+    float *a = input<float>(n * n, 7), *b = input<float>(n * n, 5), *product = output<float>(n * n);
+    if (on_device)
+        kernel<<<dim3(n / 16, n / 16), dim3(16, 16)>>>(a, b, product, n);
+    for (int i = 0; !on_device && i < n * n; i++)
+        product[i] = dot(a, b, i / n, i % n, n);
+    print_checksum(product, n * n);
+}
+
+__global__ void count_bytes(const unsigned char *text, int *bins) {
+    atomicAdd(&bins[text[blockIdx.x * 256 + threadIdx.x]], 1);
+}
+
+static void histogram() {
+    const int n = scale << 22;
+    unsigned char *text = input<unsigned char>(n, 251);
+    int *bins = input<int>(256, 1);
+    if (on_device)
+        count_bytes<<<n / 256, 256>>>(text, bins);
+    for (int i = 0; !on_device && i < n; i++)
+        bins[text[i]]++;
+    print_checksum(bins, 256);
+}
+
+__host__ __device__ unsigned smoothed(const unsigned *cells, int i, int n) {
+    return cells[i > 0 ? i - 1 : i] + 3 * cells[i] + cells[i + 1 < n ? i + 1 : i];
+}
+
+__global__ void smooth(const unsigned *from, unsigned *to, int n) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        to[i] = smoothed(from, i, n);
+}
+
+static void smooth_often(int n, int steps) {
+    unsigned *cells[] = {input<unsigned>(n, 100), output<unsigned>(n)};
+    for (int step = 0; step < steps; step++) {
+        if (on_device)
+            smooth<<<(n + 255) / 256, 256>>>(cells[step % 2], cells[1 - step % 2], n);
+        for (int i = 0; !on_device && i < n; i++)
+            cells[1 - step % 2][i] = smoothed(cells[step % 2], i, n);
+    }
+    print_checksum(cells[steps % 2], n);
+}
+
+int main(int argc, char **argv) {
+    static const struct {
+        const char *name;
+        void (*run)();
+    } jobs[] = {{"empty", [] {}},
+                {"vector-add", vector_add},
+                {"reduction", [] { sum_groups(sum_by_tree, 256); }},
+                {"shuffles", [] { sum_groups(sum_by_shuffles, 32); }},
+                {"matmul", [] { multiply(multiply_tiled); }},
+                {"matmul-untiled", [] { multiply(multiply_plainly); }},
+                {"histogram", histogram},
+                {"stencil", [] { smooth_often(scale << 20, 4); }},
+                {"many-launches", [] { smooth_often(1000, 2000 * scale); }}};
+    for (const auto &job : jobs)
+        if (argc == 4 && strcmp(argv[1], job.name) == 0) {
+            on_device = strcmp(argv[2], "device") == 0;
+            scale = atoi(argv[3]);
+            job.run();
+            return on_device ? cudaDeviceReset() : 0;
+        }
+    return 2;
+}
