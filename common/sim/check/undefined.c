@@ -123,9 +123,12 @@ static void check_use(const Party *party, UseKind use, const Origin *origin) {
                                        [USE_STORED] = "the value is stored for the host here",
                                        [USE_PRINTED] = "the value is printed here"};
     if (origin->kind == ORIGIN_ABSENT_LANE || !site_has_user_frame(party->site) ||
-        (use == USE_STORED && may_be_padding(origin)))
+        (use == USE_STORED && !origin->computed_at && may_be_padding(origin)))
         return;
-    report_undefined(origin, party->site, uses[use], lane_count(party->lanes));
+    if (origin->computed_at) /* the nearest line to the cause says most */
+        report_undefined(origin, origin->computed_at, uses[USE_COMPUTED], lane_count(party->lanes));
+    else
+        report_undefined(origin, party->site, uses[use], lane_count(party->lanes));
 }
 
 const Observer undefined_observer = {.on_undefined_use = check_use,

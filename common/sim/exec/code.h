@@ -104,8 +104,8 @@ typedef enum {
     TAINT_COMPUTES, /**< It depends on them. */
     TAINT_COPIES,   /**< It only moves their bits. */
     TAINT_MERGES,   /**< It packs two into one, which is undefined only if both are. */
-    TAINT_AND,      /**< One false predicate decides it, whatever the other is. */
-    TAINT_OR,       /**< One true predicate does. */
+    TAINT_AND,      /**< One operand that is zero decides it, whatever the other is. */
+    TAINT_OR,       /**< One true predicate does.  */
     TAINT_SELECTS   /**< It picks one of two by the third. */
 } TaintRule;
 

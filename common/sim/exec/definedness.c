@@ -146,8 +146,9 @@ static LIST(Origin) origins;
 OriginId origin_record(const Origin *origin) {
     static Map numbers;
     static Arena storage;
-    const uint64_t key[] = {origin->kind, origin->site, origin->object.serial,
-                            (uintptr_t)origin->local, (uintptr_t)origin->name};
+    const uint64_t key[] = {(uint64_t)origin->computed_at << 32 | origin->kind, origin->site,
+                            origin->object.serial, (uintptr_t)origin->local,
+                            (uintptr_t)origin->name};
     void **slot = map_slot(&numbers, key, sizeof key);
     if (!*slot) {
         LIST_PUSH(origins, *origin);
@@ -155,7 +156,8 @@ OriginId origin_record(const Origin *origin) {
         *slot = arena_copy(&storage, &id, sizeof id);
     }
     OriginId id = *(const OriginId *)*slot;
-    origins.items[id - 1] = *origin;
+    if (!origin->computed_at || origins.items[id - 1].work != origin->work)
+        origins.items[id - 1] = *origin;
     return id;
 }
 

@@ -60,7 +60,8 @@ void definedness_copy(Object *to, uint64_t to_offset, const Object *from, uint64
 uint64_t definedness_run(const Object *object, uint64_t offset, uint64_t limit);
 
 /** Remembers @p origin. It replaces an earlier one of the same kind, site and object, whose
- *  number it takes, so that a million undefined loads need no million records. */
+ *  number it takes, so that a million undefined loads need no million records. Of those
+ *  that have been computed with, a launch keeps its first. */
 OriginId origin_record(const Origin *origin);
 
 /** The origin that has this number. Valid until the next origin_record(). */

@@ -110,7 +110,8 @@ typedef struct {
     const char *name;           /**< For a register, if known. */
     int64_t offset;             /**< Bytes into the object or the local; or the absent lane. */
     uint32_t size;              /**< Bytes loaded. */
-    LaneMask members;           /**< For a shuffle: the lanes that took part. */
+    Site computed_at; /**< Where the user's code first computed with it; 0 if only copied. */
+    LaneMask members; /**< For a shuffle: the lanes that took part. */
 } Origin;
 
 /** What was done with an undefined value. */

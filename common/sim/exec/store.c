@@ -41,7 +41,8 @@ static void poison_undefined(const Warp *warp, const Instr *instr, const Access 
     const unsigned size = instr->element_size;
     for (unsigned i = 0; i + 1 < instr->source_count; i++) {
         Taint taint = taint_of(warp->frame, instr->sources[1 + i], access->party.lanes);
-        taint_announce_store(warp, instr, taint, access->object);
+        if (taint_announce_store(warp, instr, taint, access->object))
+            continue;
         FOR_EACH_LANE (lane, taint.lanes)
             definedness_poison(access->object, access->offsets[lane] + i * size, size,
                                taint.origin);

@@ -24,9 +24,16 @@ static bool is_from_absent_lane(Taint taint) {
     return taint.lanes && origin_get(taint.origin)->kind == ORIGIN_ABSENT_LANE;
 }
 
-void taint_announce_store(const Warp *warp, const Instr *instr, Taint taint, const Object *object) {
-    if (object->kind != OBJECT_SHARED && (is_from_absent_lane(taint) || !object->byte_states))
-        taint_announce(warp, instr, taint, USE_STORED);
+static bool is_computed(Taint taint) {
+    return taint.lanes && origin_get(taint.origin)->computed_at;
+}
+
+bool taint_announce_store(const Warp *warp, const Instr *instr, Taint taint, const Object *object) {
+    if (object->kind == OBJECT_SHARED ||
+        !(is_from_absent_lane(taint) || is_computed(taint) || !object->byte_states))
+        return false;
+    taint_announce(warp, instr, taint, USE_STORED);
+    return is_computed(taint);
 }
 
 static Taint either(Taint one, Taint other) {
@@ -37,13 +44,34 @@ static Taint source_taint(const Warp *warp, const Instr *instr, unsigned index, 
     return taint_of(warp->frame, instr->sources[index], lanes & warp->active);
 }
 
-/* A reduction by shuffles rightly computes garbage in the lanes whose sums nobody wants, so a
- * value from an absent lane is followed further. Others are reported once, and then forgotten. */
+/* A tile that its block has partly filled, or a variable that only some threads assign. */
+static bool may_be_idle_threads(const Origin *origin) {
+    return origin->kind != ORIGIN_MEMORY ||
+           (origin->object.kind == OBJECT_SHARED && origin->object.last_writer == origin->work);
+}
+
+/* Correct kernels compute garbage in threads whose results nobody wants: the upper lanes of a
+ * reduction by shuffles, or those past the edge of a tile. Such a value is followed until it is
+ * put to use. Any other is reported at once, and then forgotten. */
 static Taint depend_on(const Warp *warp, const Instr *instr, Taint taint, UseKind use) {
-    if (!instr->is_users || is_from_absent_lane(taint))
+    if (!taint.lanes || !instr->is_users || is_from_absent_lane(taint) || is_computed(taint))
         return taint;
-    taint_announce(warp, instr, taint, use);
-    return (Taint){0};
+    if (!may_be_idle_threads(origin_get(taint.origin))) {
+        taint_announce(warp, instr, taint, use);
+        return (Taint){0};
+    }
+    Origin computed = *origin_get(taint.origin);
+    computed.computed_at = party_at(warp, warp->frame, instr, taint.lanes).site;
+    return (Taint){taint.lanes, origin_record(&computed)};
+}
+
+/* Only copied bits may be padding. */
+static Taint taint_of_merge(const Warp *warp, const Instr *instr) {
+    const Taint one = source_taint(warp, instr, 0, ALL_LANES);
+    const Taint other = source_taint(warp, instr, 1, ALL_LANES);
+    if (is_computed(one) || is_computed(other))
+        return is_computed(one) ? one : other;
+    return (Taint){one.lanes & other.lanes, one.origin};
 }
 
 /* The optimiser turns `i < n && keys[i] < key` into two tests and an and.pred. */
@@ -56,7 +84,7 @@ static LaneMask lanes_left_open_by(const Warp *warp, const Instr *instr, unsigne
 static Taint taint_of_result(const Warp *warp, const Instr *instr) {
     Taint taint = {0};
     if (instr->taint_rule == TAINT_MERGES)
-        return source_taint(warp, instr, 0, source_taint(warp, instr, 1, ALL_LANES).lanes);
+        return taint_of_merge(warp, instr);
     if (instr->taint_rule == TAINT_SELECTS) {
         LaneMask first = register_true_lanes(warp_register(warp, instr->sources[2]));
         taint = depend_on(warp, instr, source_taint(warp, instr, 2, ALL_LANES), USE_BRANCH);
@@ -86,6 +114,9 @@ void taint_step(Warp *warp, const Instr *instr) {
     case OP_BRANCH:
         if (site_is_users(instr->site))
             taint_announce(warp, instr, source_taint(warp, instr, 0, ALL_LANES), USE_BRANCH);
+        break;
+    case OP_BARRIER:
+        taint_announce(warp, instr, source_taint(warp, instr, 2, ALL_LANES), USE_BRANCH);
         break;
     case OP_LOCAL_ADDRESS:
     case OP_CLOCK:

@@ -67,6 +67,14 @@ static Taint gather_operands(const Warp *warp, Exchange *exchange) {
     return taint;
 }
 
+/* A vote mixes the lanes, so what one of them has computed from garbage can be followed no more. */
+static Taint voted_taint(Party party, Taint taint) {
+    party.lanes = taint.lanes;
+    if (taint.lanes && origin_get(taint.origin)->computed_at)
+        announce_undefined_use(&party, USE_BRANCH, origin_get(taint.origin));
+    return (Taint){0};
+}
+
 static Taint shuffled_taint(const Warp *warp, const Exchange *exchange, const Party *party,
                             Taint before) {
     Taint after = {0, before.origin};
@@ -94,7 +102,7 @@ static void let_go(Warp *warp, LaneMask members) {
         taint = gather_operands(warp, &exchange);
         exchange_run(&exchange);
         taint = exchange.kind <= SHUFFLE_INDEX ? shuffled_taint(warp, &exchange, &party, taint)
-                                               : (Taint){0};
+                                               : voted_taint(party, taint);
     }
     announce_warp_sync(&party, exchange.kind == SYNC_ONLY);
     for (uint32_t index = warp->path_count; index-- > 0;) {

@@ -42,8 +42,10 @@ static bool shifts_or_masks(Lowering *state) {
 static TaintRule taint_rule_of(Lowering *state, const Operation *operation) {
     if (is_named(state, "selp."))
         return TAINT_SELECTS;
-    if (is_named(state, "and.pred") || is_named(state, "or.pred"))
-        return is_named(state, "and.") ? TAINT_AND : TAINT_OR;
+    if (is_named(state, "or.pred"))
+        return TAINT_OR;
+    if (is_named(state, "and.") && operation->result != PTX_B64 && !shifts_or_masks(state))
+        return TAINT_AND;
     if (is_named(state, "prmt.") || is_named(state, "bfi.") ||
         (is_named(state, "or.b") && (facts_of(state, operand_at(state, 1)).is_shifted_or_masked ||
                                      facts_of(state, operand_at(state, 2)).is_shifted_or_masked)))
