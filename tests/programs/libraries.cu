@@ -6,8 +6,7 @@
 #include <cub/block/block_scan.cuh>
 #include <curand_kernel.h>
 #include <thrust/device_vector.h>
-#include <thrust/reduce.h>
-#include <thrust/scan.h>
+#include <thrust/remove.h>
 #include <thrust/tabulate.h>
 
 __device__ Word block_reduce_and_scan(int id) {
@@ -47,6 +46,12 @@ struct Scramble {
     }
 };
 
+struct IsOdd {
+    __host__ __device__ bool operator()(int value) const {
+        return value % 2;
+    }
+};
+
 int main() {
     SHOW(block_reduce_and_scan);
     SHOW(block_sort);
@@ -55,7 +60,6 @@ int main() {
 
     thrust::device_vector<int> values(20000);
     thrust::tabulate(values.begin(), values.end(), Scramble());
-    printf("sum %d\n", thrust::reduce(values.begin(), values.end()));
-    thrust::inclusive_scan(values.begin(), values.end(), values.begin());
-    show("inclusive_scan", thrust::raw_pointer_cast(values.data()), values.size());
+    const auto end = thrust::remove_if(values.begin(), values.end(), IsOdd());
+    show("remove_if", thrust::raw_pointer_cast(values.data()), end - values.begin());
 }

@@ -12,23 +12,24 @@
 #define FUNCTIONS(X) \
     SAME(X, sin, -9, 9) \
     SAME(X, cos, -9, 9) \
-    SAME(X, tan, -1.5, 1.5) SAME(X, asin, -1, 1) SAME(X, acos, -1, 1) SAME(X, atan, -50, 50) SAME( \
-        X, sinh, -9, 9) SAME(X, cosh, -9, 9) SAME(X, tanh, -5, 5) SAME(X, asinh, -9, 9) \
-        SAME(X, acosh, 1, 99) SAME(X, atanh, -0.9, 0.9) SAME(X, exp, -80, 80) SAME( \
-            X, exp2, -99, 99) SAME(X, exp10, -30, 30) SAME(X, expm1, -2, 2) SAME(X, log, -1, 99) \
-            SAME(X, log2, 0, 99) SAME(X, log10, 0, 99) SAME(X, log1p, -0.9, 9) \
-                SAME(X, sqrt, -1, 99) SAME(X, cbrt, -99, 99) SAME(X, erf, -3, 3) \
-                    SAME(X, erfc, -3, 8) SAME(X, tgamma, 0.1, 20) SAME(X, lgamma, 3, 99) \
-                        SAME(X, j0, 0, 2) SAME(X, y1, 0.1, 1.5) SAME(X, floor, -9, 9) \
-                            SAME(X, ceil, -9, 9) SAME(X, round, -9, 9) SAME(X, rint, -9, 9) SAME( \
-                                X, trunc, -9, 9) SAME(X, logb, 0.01, 99) \
-                                SAME(X, ilogb, 0.01, 99) SAME(X, llround, -99, 99) SAME2( \
-                                    X, pow, 0, 30) SAME2(X, atan2, -9, 9) \
-                                    SAME2(X, hypot, -9, 9) SAME2(X, fmod, -999, 999) \
-                                        SAME2(X, remainder, -99, 99) SAME2(X, fdim, -9, 9) SAME2( \
-                                            X, fmax, -9, 9) SAME2(X, copysign, -9, 9) \
-                                            X(huge_sin, 1e10, 1e30, sin(x), \
-                                              sinl(x)) X(rsqrt, 0.01, 99, rsqrt(x), 1 / sqrtl(x)) \
+    SAME(X, tan, -1.5, 1.5) \
+    SAME(X, asin, -1, 1) SAME(X, acos, -1, 1) SAME(X, atan, -50, 50) SAME(X, sinh, -9, 9) \
+        SAME(X, cosh, -9, 9) SAME(X, tanh, -5, 5) SAME(X, asinh, -9, 9) SAME(X, acosh, 1, 99) \
+            SAME(X, atanh, -0.9, 0.9) SAME(X, exp, -80, 80) SAME(X, exp2, -99, 99) SAME( \
+                X, exp10, -30, 30) SAME(X, expm1, -2, 2) SAME(X, log, -1, 99) SAME(X, log2, 0, 99) \
+                SAME(X, log10, 0, 99) SAME(X, log1p, -0.9, 9) SAME(X, sqrt, -1, 99) \
+                    SAME(X, cbrt, -99, 99) SAME(X, erf, -3, 3) SAME(X, erfc, -3, 8) SAME( \
+                        X, tgamma, 0.1, 20) SAME(X, lgamma, 3, 99) SAME(X, j0, 0, 2) \
+                        SAME(X, y1, 0.1, 1.5) SAME(X, floor, -9, 9) SAME(X, ceil, -9, 9) SAME( \
+                            X, round, -9, 9) SAME(X, rint, -9, 9) \
+                            SAME(X, trunc, -9, 9) SAME(X, logb, 0.01, 99) SAME(X, ilogb, 0.01, 99) \
+                                SAME(X, llround, -99, 99) SAME2(X, pow, 0, 30) \
+                                    SAME2(X, atan2, -9, 9) SAME2(X, hypot, -9, 9) SAME2( \
+                                        X, fmod, -999, 999) SAME2(X, remainder, -99, 99) \
+                                        SAME2(X, fdim, -9, 9) SAME2(X, fmax, -9, 9) SAME2( \
+                                            X, copysign, -9, \
+                                            9) X(huge_sin, 1e10, 1e30, sin(x), sinl(x)) \
+                                            X(rsqrt, 0.01, 99, rsqrt(x), 1 / sqrtl(x)) \
                                                 X(sinpi, -0.5, 0.5, sinpi(x), sinl(M_PIl *x)) \
                                                     X(erfinv, -0.9, 0.9, erf(erfinv(x)), \
                                                       x) X(normcdf, -3, 3, normcdf(x), \
