@@ -77,7 +77,8 @@ static CompileResult run_nvcc(const CompileOptions *options, const StrList *argu
     strlist_add(&command, compile_nvcc());
     strlist_add_all(&command, inputs);
     strlist_add_all(&command, strlist_argv(arguments));
-    strlist_add_all(&command, STRINGS("-o", output));
+    /* CUDA 12 warns of its own default target whenever it links. */
+    strlist_add_all(&command, STRINGS("-Wno-deprecated-gpu-targets", "-o", output));
     AUTO_STRLIST StrList environment = {0};
     strlist_add(&environment, "LC_ALL=C"); /* the messages are read below */
     strlist_add_all(&environment, options->environment);
