@@ -54,7 +54,7 @@ static uint32_t packed(PartFunction *function, unsigned width, Form form, uint32
 }
 
 static uint32_t whole(PartFunction *function, Form form, uint32_t a, uint32_t b, uint32_t c) {
-    return one_part(function, form, a, b, 0, 32) + (form.combiner == COMBINE_ADD ? c : 0);
+    return (uint32_t)one_part(function, form, a, b, 0, 32) + (form.combiner == COMBINE_ADD ? c : 0);
 }
 
 /* Multiplies the parts of a by as many bytes of b. */
