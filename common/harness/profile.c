@@ -68,7 +68,7 @@ static void add_columns(StrBuf *out, const json_t *counters) {
     add_count(out, 8, sectors_of(counters));
     add_ratio(out, 5, sectors_of(counters), requests_of(counters));
     add_count(out, 9, count_of(counters, "bank_conflicts"));
-    add_count(out, 7, atomics_of(counters));
+    add_count(out, 7, count_of(counters, "global_atomics"));
 }
 
 static char *source_line(const char *source_dir, const char *file, long long number) {
@@ -106,13 +106,17 @@ static void add_kernel(StrBuf *out, const json_t *kernel, const char *source_dir
     const long long launches = count_of(counters, "launches");
     const long long threads = count_of(counters, "threads_launched");
     const long long barriers = count_of(counters, "barriers");
-    strbuf_addf(out, "Kernel %s: %lld launch%s, %lld thread%s, %lld barrier%s\n",
+    strbuf_addf(out, "Kernel %s: %lld launch%s, %lld thread%s, %lld barrier%s",
                 text_field(kernel, "name"), launches, plural(launches, "es"), threads,
                 plural(threads, "s"), barriers, plural(barriers, "s"));
+    const long long shared_atomics = count_of(counters, "shared_atomics");
+    if (shared_atomics)
+        strbuf_addf(out, ", %lld shared atomic%s", shared_atomics, plural(shared_atomics, "s"));
+    strbuf_add(out, "\n");
     json_auto_t *lines = costliest_first(json_object_get(kernel, "lines"));
     const char *main_file = text_field(json_array_get(lines, 0), "file");
     strbuf_addf(out,
-                "      warp lanes   global  32-byte   per      bank\n"
+                "      warp lanes   global  32-byte   per      bank  global\n"
                 "    instr. of 32 requests  sectors  req. conflicts atomics line  %s\n",
                 path_name(main_file));
     add_columns(out, counters);
