@@ -56,6 +56,7 @@ static int watch_labs(Session *session) {
     progress_set_current(course, session->lab);
     for (const Lab *lab = session->lab; lab;) {
         AUTO_FREE char *checked = file_read(lab->source, NULL);
+        terminal_print(stdout, COLOR_DIM, "Checking %s\n", session_shown(session, lab->source));
         if (check_and_report(session, lab) == OUTCOME_PASSED) {
             lab = move_on(session, lab);
             continue;
@@ -65,7 +66,6 @@ static int watch_labs(Session *session) {
         if (!lab)
             return EXIT_FAILURE;
         fputs(terminal_has_color(stdout) ? "\033[H\033[2J" : "\n", stdout);
-        terminal_print(stdout, COLOR_DIM, "Checking %s\n", session_shown(session, lab->source));
     }
     return EXIT_SUCCESS;
 }
