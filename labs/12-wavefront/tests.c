@@ -32,6 +32,11 @@ START_TEST(long_against_short) {
 }
 END_TEST
 
+START_TEST(two_hundred_letters_each) {
+    try_relatives(200, 210);
+}
+END_TEST
+
 START_TEST(diagonals_longer_than_a_block) {
     try_relatives(1040, 1030);
 }
@@ -44,5 +49,6 @@ void lab_tests(TCase *tests) {
     tcase_add_test(tests, many_best_alignments);
     tcase_add_test(tests, short_against_long);
     tcase_add_test(tests, long_against_short);
+    tcase_add_test(tests, two_hundred_letters_each);
     tcase_add_test(tests, diagonals_longer_than_a_block);
 }
