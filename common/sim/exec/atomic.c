@@ -30,17 +30,27 @@ static uint64_t updated(const Warp *warp, const Instr *instr, AtomicFunction *up
 
 static void update_bytes(Warp *warp, const Instr *instr, AtomicFunction *update, unsigned lane,
                          uint8_t *bytes) {
-    uint64_t old = 0, value;
-    if (instr->element_size == 4) { /* a size that the compiler knows makes memcpy a move */
-        memcpy(&old, bytes, 4);
-        value = updated(warp, instr, update, lane, old);
-        memcpy(bytes, &value, 4);
-    } else {
-        memcpy(&old, bytes, instr->element_size);
-        value = updated(warp, instr, update, lane, old);
-        memcpy(bytes, &value, instr->element_size);
-    }
+    uint64_t old = 0;
+    memcpy(&old, bytes, instr->element_size);
+    const uint64_t value = updated(warp, instr, update, lane, old);
+    memcpy(bytes, &value, instr->element_size);
     warp->launch->progress += value != old;
+}
+
+/* The same for the usual size, with all that does not change taken out of the loop. */
+static void update_words(Warp *warp, const Instr *instr, AtomicFunction *update,
+                         const Access *access) {
+    const uint32_t *operands = warp_register(warp, instr->sources[1]);
+    const uint32_t *replacements = warp_register(warp, instr->sources[2]);
+    uint32_t *results = warp_register(warp, instr->results[0]), changes = 0;
+    uint8_t *bytes = access->object->bytes;
+    FOR_EACH_LANE (lane, access->party.lanes) {
+        uint32_t *word = (uint32_t *)(bytes + access->offsets[lane]);
+        results[lane] = *word;
+        *word = (uint32_t)update(*word, operands[lane], replacements[lane]);
+        changes |= *word ^ results[lane];
+    }
+    warp->launch->progress += changes != 0;
 }
 
 static void update_object(Warp *warp, const Instr *instr, const Access *access) {
@@ -56,8 +66,11 @@ static void update_object(Warp *warp, const Instr *instr, const Access *access) 
         else
             taint_announce(warp, instr, found, USE_COMPUTED);
     }
-    FOR_EACH_LANE (lane, access->party.lanes)
-        update_bytes(warp, instr, update, lane, access->object->bytes + access->offsets[lane]);
+    if (instr->element_size == 4)
+        update_words(warp, instr, update, access);
+    else
+        FOR_EACH_LANE (lane, access->party.lanes)
+            update_bytes(warp, instr, update, lane, access->object->bytes + access->offsets[lane]);
     definedness_set_computed(access);
 }
 

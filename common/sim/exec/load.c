@@ -8,14 +8,11 @@
 
 /* Idle lanes have the offset 0, so all 32 can be read without a test. */
 #define GATHER(Lane, Element) \
-    for (int lane = 0; lane < WARP_SIZE; lane++) { \
-        Element value; \
-        memcpy(&value, bytes + offsets[lane], sizeof value); \
-        ((Lane *)result)[lane] = value; \
-    }
+    for (int lane = 0; lane < WARP_SIZE; lane++) \
+        ((Lane *)result)[lane] = ((const Element *)bytes)[offsets[lane] / sizeof(Element)];
 
-static void gather(void *restrict result, const uint8_t *restrict bytes,
-                   const uint32_t *restrict offsets, unsigned size) {
+VECTORISED static void gather(void *restrict result, const uint8_t *restrict bytes,
+                              const uint32_t *restrict offsets, unsigned size) {
     if (size == 4) {
         GATHER(uint32_t, uint32_t)
     } else if (size == 8) {
@@ -27,12 +24,15 @@ static void gather(void *restrict result, const uint8_t *restrict bytes,
     }
 }
 
+/* Registered host memory may start anywhere, so that aligned lanes have offsets that are not. */
 static void read_element(void *result, const Access *access, unsigned index, unsigned size) {
     const uint8_t *bytes = access->object->bytes;
     if (access->is_contiguous && size == access->mode.size && size == 4)
         memcpy(result, bytes + access->offsets[0], REGISTER_BYTES);
     else
-        gather(result, bytes + index * size, access->offsets, size);
+        gather(result,
+               bytes + index * size + access->offsets[first_lane(access->party.lanes)] % size,
+               access->offsets, size);
 }
 
 static void load_from_object(Warp *warp, const Instr *instr, const Access *access) {

@@ -30,9 +30,9 @@ VECTORISED void register_blend(void *restrict to, const void *restrict from, boo
     }
 }
 
-VECTORISED LaneMask register_true_lanes(const uint32_t *lanes) {
+VECTORISED LaneMask register_lanes_equal(const uint32_t *lanes, uint32_t value) {
     LaneMask mask = 0;
     for (int lane = 0; lane < WARP_SIZE; lane++)
-        mask |= lane_bits[lane] & -(uint32_t)(lanes[lane] != 0);
+        mask |= lane_bits[lane] & -(uint32_t)(lanes[lane] == value);
     return mask;
 }

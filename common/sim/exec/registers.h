@@ -33,7 +33,12 @@ void register_fill(void *lanes, bool is_wide, uint64_t value);
 /** Copies the lanes in @p mask, and leaves the others as they are. */
 void register_blend(void *restrict to, const void *restrict from, bool is_wide, LaneMask mask);
 
+/** The lanes in which a 32-bit register holds @p value. */
+LaneMask register_lanes_equal(const uint32_t *lanes, uint32_t value);
+
 /** The lanes in which a 32-bit register is not zero. */
-LaneMask register_true_lanes(const uint32_t *lanes);
+static inline LaneMask register_true_lanes(const uint32_t *lanes) {
+    return ~register_lanes_equal(lanes, 0);
+}
 
 #endif

@@ -55,11 +55,17 @@ static Taint gather_operands(const Warp *warp, Exchange *exchange) {
         if (!lanes)
             continue;
         const Operand value = path->pc->sources[1];
-        FOR_EACH_LANE (lane, lanes) {
-            exchange->values[lane] = register_get(source_of(warp, path, 1), value.is_wide, lane);
-            exchange->selectors[lane] = source_of(warp, path, 2)[lane];
-            exchange->clamps[lane] = source_of(warp, path, 3)[lane];
+        if (value.is_wide) {
+            FOR_EACH_LANE (lane, lanes) {
+                const uint64_t whole = register_get(source_of(warp, path, 1), true, lane);
+                exchange->values[lane] = (uint32_t)whole;
+                exchange->high_values[lane] = (uint32_t)(whole >> 32);
+            }
+        } else {
+            register_blend(exchange->values, source_of(warp, path, 1), false, lanes);
         }
+        register_blend(exchange->selectors, source_of(warp, path, 2), false, lanes);
+        register_blend(exchange->clamps, source_of(warp, path, 3), false, lanes);
         Taint own = taint_of(path->frame, value, lanes);
         if (own.lanes)
             taint = (Taint){taint.lanes | own.lanes, own.origin};
@@ -79,6 +85,8 @@ static Taint shuffled_taint(const Warp *warp, const Exchange *exchange, const Pa
                             Taint before) {
     Taint after = {0, before.origin};
     LaneMask from_absent = 0;
+    if (!before.lanes && exchange->members == ALL_LANES)
+        return after;
     FOR_EACH_LANE (lane, exchange->members) {
         after.lanes |= has_lane(before.lanes, exchange->from[lane]) ? lane_bit(lane) : 0;
         from_absent |= has_lane(exchange->members, exchange->from[lane]) ? 0 : lane_bit(lane);
@@ -94,9 +102,7 @@ static Taint shuffled_taint(const Warp *warp, const Exchange *exchange, const Pa
 static void let_go(Warp *warp, LaneMask members) {
     const Path *first = path_of(warp, first_lane(members));
     const Party party = party_at(warp, first->frame, first->pc, members);
-    Exchange exchange;
-    exchange.kind = (WarpSyncKind)first->pc->variant;
-    exchange.members = members;
+    Exchange exchange = {.kind = (WarpSyncKind)first->pc->variant, .members = members};
     Taint taint = {0};
     if (exchange.kind != SYNC_ONLY) {
         taint = gather_operands(warp, &exchange);
@@ -155,6 +161,14 @@ static void check_masks(const Warp *warp, const Path *path) {
 const Instr *run_warp_sync(Warp *warp, const Instr *instr) {
     warp->running->pc = instr;
     warp->running->state = PATH_AT_WARP_SYNC;
+    /* Nearly always the lanes that run together are just those that their one mask names. */
+    const uint32_t *masks = source_of(warp, warp->running, 0),
+                   mask = masks[first_lane(warp->active)];
+    if (warp->launch->has_fast_paths && (mask & warp->live) == warp->active &&
+        (warp->active & ~register_lanes_equal(masks, mask)) == 0) {
+        let_go(warp, warp->active);
+        return NULL;
+    }
     check_masks(warp, warp->running);
     warp_syncs_complete(warp);
     return NULL;

@@ -81,6 +81,8 @@ void work_copy(Place to, Place from, uint64_t size) {
         return;
     announce(from, size, (Transfer){.is_to_host = !to.object || object_is_host_visible(to.object)});
     announce(to, size, (Transfer){.is_write = true});
+    if (to.object && to.object->byte_states && !to.object->is_all_defined)
+        populate_sparse(bytes_at(to), size);
     memmove(bytes_at(to), bytes_at(from), size);
     if (to.object && from.object)
         definedness_copy(to.object, offset_of(to), from.object, offset_of(from), size);

@@ -3,6 +3,7 @@
 #include "sim/support/alloc.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +44,13 @@ void *alloc_sparse(size_t size) {
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return or_give_up(memory == MAP_FAILED ? NULL : memory);
+}
+
+void populate_sparse(void *memory, size_t size) {
+    const int populate_write = 23; /* MADV_POPULATE_WRITE; a kernel before 5.14 ignores the hint */
+    const size_t into_page = (uintptr_t)memory % (size_t)getpagesize();
+    if (size >= SMALLEST_MAPPING_BYTES)
+        madvise((char *)memory - into_page, into_page + size, populate_write);
 }
 
 void free_sparse(void *memory, size_t size) {

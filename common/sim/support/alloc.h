@@ -15,6 +15,9 @@ void *alloc_resize(void *memory, size_t size) __attribute__((returns_nonnull));
 /** Zeroed memory, aligned for vector instructions, that costs nothing until it is touched. */
 void *alloc_sparse(size_t size) __attribute__((returns_nonnull));
 
+/** Says that part of such memory is about to be written, so that its pages come all at once. */
+void populate_sparse(void *memory, size_t size);
+
 /** Releases what alloc_sparse() returned for the same @p size. NULL is ignored. */
 void free_sparse(void *memory, size_t size);
 

@@ -15,44 +15,56 @@ typedef struct {
     LaneMask at_least[DISTANCE_COUNT];
 } Distances;
 
+/* The mask of the lanes for which a condition on `lane` holds, found without a branch. */
 #define LANES_WHERE(condition) \
-    LaneMask lanes = 0; \
-    for (uint32_t lane = 0; lane < WARP_SIZE; lane++) \
-        lanes |= lane_bits[lane] & -(uint32_t)(condition); \
-    return lanes;
+    __extension__({ \
+        LaneMask lanes = 0; \
+        for (uint32_t lane = 0; lane < WARP_SIZE; lane++) \
+            lanes |= lane_bits[lane] & -(uint32_t)(condition); \
+        lanes; \
+    })
 
-VECTORISED static LaneMask cells_from(const Cell *found,
-                                      Cell lowest){LANES_WHERE(found[lane] >= lowest)}
+VECTORISED static LaneMask read_row(Cell *restrict found, const Cell *restrict row, Cell lowest) {
+    return LANES_WHERE((found[lane] = row[lane]) >= lowest);
+}
 
-VECTORISED LaneMask cells_with_stamp(const Cell *found, Cell cell){
-    LANES_WHERE((found[lane] ^ cell) >> CELL_STAMP_SHIFT == 0)}
+VECTORISED static LaneMask read_scattered(Cell *restrict found, const Cell *restrict all,
+                                          const uint32_t *restrict offsets, unsigned shift,
+                                          Cell lowest) {
+    return LANES_WHERE((found[lane] = all[offsets[lane] >> shift]) >= lowest);
+}
 
-VECTORISED LaneMask
-    cells_of_same_lane(const Cell *found){LANES_WHERE((found[lane] & CELL_LANE) == lane)}
+VECTORISED LaneMask cells_with_stamp(const Cell *found, Cell cell) {
+    return LANES_WHERE((found[lane] ^ cell) >> CELL_STAMP_SHIFT == 0);
+}
 
-VECTORISED static LaneMask cells_crowded(const Cell *found, Cell lowest){
-    LANES_WHERE((found[lane] >= lowest) & ((found[lane] & CELL_CROWDED) != 0))}
+VECTORISED LaneMask cells_of_same_lane(const Cell *found) {
+    return LANES_WHERE((found[lane] & CELL_LANE) == lane);
+}
 
-VECTORISED static void number_lanes(Cell *cells, Cell first) {
+VECTORISED static LaneMask cells_crowded(const Cell *found, Cell lowest) {
+    return LANES_WHERE((found[lane] >= lowest) & ((found[lane] & CELL_CROWDED) != 0));
+}
+
+VECTORISED static void number_row(Cell *row, Cell first) {
     for (uint32_t lane = 0; lane < WARP_SIZE; lane++)
-        cells[lane] = first + lane;
+        row[lane] = first + lane;
 }
 
 LaneMask cells_read(const Cells *cells, Plane plane, Cell *found) {
     const Cell *all = cells->shadow->planes[plane];
     const unsigned shift = cells->shadow->grain_shift;
-    if (!all)
+    if (!cells_may_be_unsettled(cells, plane))
         return 0;
     if (cells->is_row)
-        memcpy(found, &all[cells->offsets[0] >> shift], WARP_SIZE * sizeof *found);
-    else
-        for (int lane = 0; lane < WARP_SIZE; lane++)
-            found[lane] = all[(cells->offsets[lane] >> shift) + cells->part];
-    return cells_from(found, cells->settled) & cells->lanes;
+        return read_row(found, &all[cells->offsets[0] >> shift], cells->settled);
+    return read_scattered(found, all + cells->part, cells->offsets, shift, cells->settled) &
+           cells->lanes;
 }
 
 static Cell *plane_to_write(const Cells *cells, Plane plane) {
     Cell *all = cells->shadow->planes[plane];
+    cells->shadow->written_at[plane] = time_now;
     return (all ? all : shadow_plane(cells->shadow, plane)) + cells->part;
 }
 
@@ -67,7 +79,12 @@ void cells_write(const Cells *cells, Plane plane, LaneMask lanes, const Cell *va
 }
 
 LaneMask cells_claim(const Cells *cells, Plane plane, Cell *winners) {
-    number_lanes(winners, cells->own);
+    if (cells->is_row) {
+        number_row(plane_to_write(cells, plane) + (cells->offsets[0] >> cells->shadow->grain_shift),
+                   cells->own);
+        return 0;
+    }
+    number_row(winners, cells->own);
     cells_write(cells, plane, cells->lanes, winners);
     if (cells->are_distinct)
         return 0;

@@ -15,9 +15,16 @@ typedef struct {
     bool are_distinct;       /**< It is known that no two lanes share one. */
     Cell own;                /**< The access's cell for lane 0. */
     Cell settled;            /**< Cells below this are ordered before it. */
+    Time settled_at;         /**< So is a whole plane that was last written before this. */
 } Cells;
 
-/** Copies the cells of @p plane to @p found. @return the lanes whose cells are not settled. */
+/** Whether @p plane may hold anything that is not settled. */
+static inline bool cells_may_be_unsettled(const Cells *cells, Plane plane) {
+    return cells->shadow->written_at[plane] > cells->settled_at;
+}
+
+/** Copies the cells of @p plane to @p found, unless they must all be settled.
+ *  @return the lanes whose cells are not. */
 LaneMask cells_read(const Cells *cells, Plane plane, Cell *found);
 
 /** Sets the cells of @p lanes in @p plane to their @p values; the highest lane wins. */

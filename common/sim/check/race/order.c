@@ -14,9 +14,14 @@ static WarpOrder *warp_of(const Party *party) {
 }
 
 static void begin_work(const Work *work, WorkClock after) {
-    work_order = (WorkOrder){work->id, after, 1 << CELL_STAMP_SHIFT, stamp_horizon()};
-    if (work_all_precedes(work->id, after))
+    work_order = (WorkOrder){.id = work->id,
+                             .after = after,
+                             .settled = 1 << CELL_STAMP_SHIFT,
+                             .horizon = stamp_horizon()};
+    if (work_all_precedes(work->id, after)) {
         work_order.settled = work_order.horizon;
+        work_order.settled_at = time_next();
+    }
     publication_reset();
 }
 

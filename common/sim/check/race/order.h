@@ -34,6 +34,7 @@ typedef struct {
     WorkId id;       /**< The work. */
     WorkClock after; /**< The earlier work that it follows. */
     Cell settled;    /**< Cells below this are from such work. */
+    Time settled_at; /**< So are accesses before this. */
     Cell horizon;    /**< Cells from this one up are its own. */
 } WorkOrder;
 

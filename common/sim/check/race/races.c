@@ -79,7 +79,7 @@ static void check_plane(const Access *access, const Cells *cells, Plane plane) {
 
 static void check_planes(const Access *access, const Cells *cells, Plane first, Plane last) {
     for (Plane plane = first; plane <= last; plane++)
-        if (cells->shadow->planes[plane])
+        if (cells_may_be_unsettled(cells, plane))
             check_plane(access, cells, plane);
 }
 
@@ -143,15 +143,16 @@ static void for_each_part(const Access *access, Cell own,
     Object *object = access->object;
     Shadow *shadow = shadow_of(object, access->mode.size | object->address);
     const uint32_t parts = access->mode.size >> shadow->grain_shift;
+    const BlockOrder *block = &block_orders[access->party.block->seat];
+    const bool is_shared = object->kind == OBJECT_SHARED;
     Cells cells = {.shadow = shadow,
                    .offsets = access->offsets,
                    .lanes = access->party.lanes,
                    .is_row = access->is_contiguous && parts == 1,
                    .are_distinct = access->is_contiguous || lane_count(access->party.lanes) == 1,
                    .own = own,
-                   .settled = object->kind == OBJECT_SHARED
-                                  ? block_orders[access->party.block->seat].horizon
-                                  : work_order.settled};
+                   .settled = is_shared ? block->horizon : work_order.settled,
+                   .settled_at = is_shared ? block->barrier_at : work_order.settled_at};
     if (shadow->touched_from > 0 || shadow->touched_to < object->size)
         note_extent(shadow, access);
     for (; cells.part < parts; cells.part++)

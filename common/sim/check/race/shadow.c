@@ -56,22 +56,35 @@ static size_t touched_words(const Shadow *shadow) {
     return touched_cells(shadow) << shadow->grain_shift >> 2;
 }
 
+/* A cell is read before it is written, which would cost each new page two faults. */
+static void prepare_for_sweep(const Shadow *shadow, uint64_t bytes) {
+    for (unsigned plane = 0; plane < PLANE_COUNT; plane++)
+        if (shadow->planes[plane] && shadow->written_at[plane] > shadow->grown_at)
+            populate_sparse(shadow->planes[plane] + (shadow->touched_to >> shadow->grain_shift),
+                            (bytes >> shadow->grain_shift) * sizeof(Cell));
+}
+
 void shadow_touch(Shadow *shadow, uint64_t from, uint64_t to) {
     if (from >= shadow->touched_from && to <= shadow->touched_to)
         return;
     /* In large steps, so that a sweep through an array seldom gets this far. */
-    const uint64_t step = 16 * 1024, end = round_up(shadow->object_size, 4);
+    const uint64_t step = 128 * 1024, end = round_up(shadow->object_size, 4);
+    if (from >= shadow->touched_to && to <= shadow->touched_to + step &&
+        shadow->touched_to + step <= end)
+        prepare_for_sweep(shadow, step);
     cell_count -= touched_words(shadow);
     if (from < shadow->touched_from)
         shadow->touched_from = from - from % step;
     if (to > shadow->touched_to)
         shadow->touched_to = round_up(to, step) < end ? round_up(to, step) : end;
     cell_count += touched_words(shadow);
+    shadow->grown_at = time_now;
 }
 
 Cell *shadow_plane(Shadow *shadow, Plane plane) {
     if (!shadow->planes[plane])
         shadow->planes[plane] = alloc_sparse(plane_bytes(shadow, shadow->grain_shift));
+    shadow->written_at[plane] = time_now;
     return shadow->planes[plane];
 }
 

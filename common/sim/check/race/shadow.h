@@ -19,14 +19,16 @@ typedef enum {
 
 /** The shadow of one object. */
 typedef struct Shadow {
-    Cell *planes[PLANE_COUNT]; /**< NULL until used. */
-    unsigned grain_shift;      /**< A cell stands for 4 bytes, or fewer once fewer are touched. */
-    uint64_t object_size;      /**< In bytes. */
-    uint64_t touched_from;     /**< No cell before this byte is in use. */
-    uint64_t touched_to;       /**< Nor any from this one on. */
-    Time changed_at;           /**< No write or atomic is later than this. */
-    bool has_block_atomics;    /**< Only then can two atomics race. */
-    size_t place;              /**< Its index among all shadows. */
+    Cell *planes[PLANE_COUNT];    /**< NULL until used. */
+    Time written_at[PLANE_COUNT]; /**< No cell of the plane is later than this. */
+    unsigned grain_shift;   /**< A cell stands for 4 bytes, or fewer once fewer are touched. */
+    uint64_t object_size;   /**< In bytes. */
+    uint64_t touched_from;  /**< No cell before this byte is in use. */
+    uint64_t touched_to;    /**< Nor any from this one on. */
+    Time grown_at;          /**< When those two last moved. */
+    Time changed_at;        /**< No write or atomic is later than this. */
+    bool has_block_atomics; /**< Only then can two atomics race. */
+    size_t place;           /**< Its index among all shadows. */
 } Shadow;
 
 /** The shadow of @p object, fine enough for accesses whose offsets and sizes are multiples of
@@ -36,7 +38,7 @@ Shadow *shadow_of(Object *object, uint64_t alignment);
 /** Notes that cells are about to be written for bytes from @p from up to @p to. */
 void shadow_touch(Shadow *shadow, uint64_t from, uint64_t to);
 
-/** A plane, made if it has not been. */
+/** A plane that is about to be written, made if it has not been. */
 Cell *shadow_plane(Shadow *shadow, Plane plane);
 
 /** Frees the shadow of @p object, if it has one. */

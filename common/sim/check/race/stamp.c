@@ -6,16 +6,13 @@
 
 #include "sim/report/finding.h"
 
-enum { FEWEST_WORTH_COLLECTING = 1 << 15, CELLS_PER_STAMP = 64, MOST_STAMPS = (1 << 26) - 1 };
+/* A sweep through an array leaves one stamp for 32 cells, none of them garbage. */
+enum { FEWEST_WORTH_COLLECTING = 1 << 15, CELLS_PER_STAMP = 14, MOST_STAMPS = (1 << 26) - 1 };
 
 Stamps stamps;
+Time time_now;
 static size_t survivors;
 static uint32_t *new_numbers;
-
-Time time_next(void) {
-    static Time now;
-    return ++now;
-}
 
 Cell stamp_add(Stamp stamp) {
     if (stamps.count == 0)

@@ -45,8 +45,12 @@ static inline Cell stamp_horizon(void) {
     return (Cell)(stamps.count ? stamps.count : 1) << CELL_STAMP_SHIFT;
 }
 
+extern Time time_now; /**< The latest time so far. */
+
 /** A time later than any before. */
-Time time_next(void);
+static inline Time time_next(void) {
+    return ++time_now;
+}
 
 /** Adds @p stamp, and returns its cell for lane 0. */
 Cell stamp_add(Stamp stamp);

@@ -30,6 +30,11 @@ static inline bool is_in(Space space, uint64_t address) {
     return space_of(address) == space;
 }
 
+static inline uint32_t halved(uint32_t value, uint32_t times) {
+    const uint32_t towards_zero = (uint32_t)((int32_t)value >> 31) & ((1u << times) - 1);
+    return (uint32_t)((int32_t)(value + towards_zero) >> times);
+}
+
 #define BIT_MOVE(name, Result, Source, expression) \
     VECTORISED static void name##_lanes(Result result[restrict], const Source a[], \
                                         const Source b[], uint32_t variant) { \
@@ -48,6 +53,8 @@ BIT_MOVE(move_wide, uint64_t, uint64_t, a[lane])
 BIT_MOVE(join_halves, uint64_t, uint32_t, a[lane] | (uint64_t)b[lane] << 32)
 BIT_MOVE(take_half, uint32_t, uint64_t, (uint32_t)(a[lane] >> variant))
 BIT_MOVE(take_field, uint32_t, uint32_t, a[lane] >> field_start(variant) & field_mask(variant))
+BIT_MOVE(halve_signed, uint32_t, uint32_t, halved(a[lane], variant))
+BIT_MOVE(rest_of_halving, uint32_t, uint32_t, a[lane] - (halved(a[lane], variant) << variant))
 BIT_MOVE(put_field, uint32_t, uint32_t,
          (a[lane] & ~(field_mask(variant) << field_start(variant))) |
              (b[lane] & field_mask(variant)) << field_start(variant))

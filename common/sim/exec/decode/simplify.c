@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/exec/decode/bit_moves.h"
 #include "sim/exec/decode/ir.h"
 
 typedef struct {
@@ -91,6 +92,27 @@ static void join_scaling(const Simplifier *state, Node *node) {
                          constant_value(is_shift ? 1u << factor : factor, false)});
 }
 
+static void avoid_division(Ir *ir, Node *node) {
+    const bool is_quotient = node_is(node, "div.s32") || node_is(node, "div.u32");
+    const bool is_signed = node_is(node, "div.s32") || node_is(node, "rem.s32");
+    if (!is_quotient && !is_signed && !node_is(node, "rem.u32"))
+        return;
+    const uint64_t divisor = node->sources[1].number;
+    if (node->sources[1].bank != BANK_CONSTANT || divisor > INT32_MAX ||
+        __builtin_popcountll(divisor) != 1)
+        return;
+    const uint32_t power = (uint32_t)__builtin_ctzll(divisor);
+    if (!is_signed) {
+        become(
+            ir, node, is_quotient ? "shr.u32" : "and.b32",
+            (Value[]){node->sources[0], constant_value(is_quotient ? power : divisor - 1, false)});
+        return;
+    }
+    node->mnemonic = "bit move";
+    node->instr.compute = is_quotient ? halve_signed : rest_of_halving;
+    node->instr.variant = power;
+}
+
 /* Only within a line, so that an undefined operand is still blamed on the line that used it. */
 static void join_multiply_add(const Simplifier *state, Node *node) {
     static const struct {
@@ -135,6 +157,7 @@ void ir_simplify(Ir *ir) {
             join_negated_branch(&state, node);
         } else if (node->instr.opcode == OP_COMPUTE) {
             fold_constants(ir, node);
+            avoid_division(ir, node);
             join_scaling(&state, node);
             join_multiply_add(&state, node);
         }

@@ -46,6 +46,9 @@ static inline uint32_t narrow(uint64_t bits) {
     X(u16_u32, "cvt.u16.s32|u32", "t=s", ALL(uint32_t), (uint16_t)a) \
     X(s32_s16, "cvt.s32|u32.s16", "t=s", ALL(uint32_t), (int16_t)a) \
     X(u32_u8, "cvt.s16|u16|s32|u32.u8", "t=s", ALL(uint32_t), (uint8_t)a) \
+    X(u64_u8, "cvt.s64|u64.u8", "t=s", FROM(uint32_t, uint64_t), (uint8_t)a) \
+    X(u64_u16, "cvt.s64|u64.u16", "t=s", FROM(uint32_t, uint64_t), (uint16_t)a) \
+    X(f32_u16, "cvt.rn.f32.u16", "t=s", FROM(uint32_t, float), (int32_t)(uint16_t)a) \
     X(s32_s8, "cvt.s16|s32|u32.s8", "t=s", ALL(uint32_t), (int32_t)(a << 24) >> 24) \
     X(f32_s32, "cvt.rn.f32.s32", "t=s", FROM(int32_t, float), a) \
     X(f32_u32, "cvt.rn.f32.u32", "t=s", FROM(uint32_t, float), a) \
