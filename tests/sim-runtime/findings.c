@@ -32,7 +32,9 @@ static const struct {
     {"symbol_too_long", "invalid-copy", "past the end of 'weights'"},
     {"symbol_as_pointer", "invalid-copy", "which calls take a symbol?"},
     {"unmapped_host", "invalid-copy", "writes host memory that the program may not touch"},
+#ifndef __SANITIZE_ADDRESS__ /* which replaces malloc, and catches this one itself */
     {"host_array_too_short", "invalid-copy", "writes past the end of its host array"},
+#endif
     {"address_of_host_pointer", "invalid-copy", "stack frame ends after"},
     {"static_array_too_short", "invalid-copy", "variables ends after"},
     {"free_after_reset", "failed-call", "cudaDeviceReset has already released 'd_data'"},

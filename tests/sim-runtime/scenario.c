@@ -7,15 +7,19 @@
 #include "base/kit.h"
 #include "support/suite.h"
 
+/* In an instrumented build, a scenario that is meant to crash must still die of its signal. */
+static const char plain_crashes[] = "ASAN_OPTIONS=handle_segv=0";
+
 Outcome run_scenario(const char *program, const char *scenario, const char *setting) {
     AUTO_FREE char *relative = str_format("tests/runtime-programs/%s", program);
     AUTO_FREE char *path = kit_build_path(relative);
     const char *log = test_file("findings.jsonl", "");
     AUTO_FREE char *log_setting = str_format("CLINIC_FINDINGS=%s", log);
-    Outcome outcome = {process_run(&(ProcessSpec){.argv = STRINGS(path, scenario),
-                                                  .environment = STRINGS(log_setting, setting),
-                                                  .limits = {.cpu_seconds = 30}}),
-                       json_array()};
+    Outcome outcome = {
+        process_run(&(ProcessSpec){.argv = STRINGS(path, scenario),
+                                   .environment = STRINGS(log_setting, plain_crashes, setting),
+                                   .limits = {.cpu_seconds = 30}}),
+        json_array()};
     FILE *file = fopen(log, "r");
     ck_assert_ptr_nonnull(file);
     for (json_t *finding; (finding = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL));)

@@ -113,6 +113,7 @@ SCENARIO(address_of_host_pointer) {
     int *h_result = (int *)malloc(4 * BYTES), *d_large;
     cudaMalloc(&d_large, 4 * BYTES);
     cudaMemcpy(&h_result, d_large, 4 * BYTES, D2H); // FAULT
+    free(h_result);
     cudaFree(d_large);
 }
 SCENARIO(static_array_too_short) {
