@@ -86,7 +86,7 @@ static void at_program_exit(int status, void *unused) {
     write_profile();
     runtime_unlock();
     /* glibc lets a handler call exit() again: the rest still run, and the new status counts. */
-    if (findings_have_error() && status != SIM_EXIT_ERROR_FOUND)
+    if (started_in && findings_have_error() && status != SIM_EXIT_ERROR_FOUND)
         exit(SIM_EXIT_ERROR_FOUND);
 }
 
