@@ -21,11 +21,13 @@ static void barrier(Kernel *kernel) {
     const char *sync = draw_text(kernel, STRINGS("__syncthreads();", "__syncthreads_count(lane);",
                                                  "seen += __syncthreads_or(lane == 3);"));
     const char *between = sync;
+    /* A shuffle does not pass writes on, though a lane that comes to it has done its reads. */
+    const char *shuffle =
+        kernel->sides[0].action == WRITES ? "seen += __shfl_xor_sync(~0u, lane, 1);" : "";
     if (kernel->is_racy && kernel->distance != OTHER_BLOCK)
-        between = draw_text(kernel, STRINGS("", "__threadfence();",
-                                            kernel->distance == SAME_BLOCK
-                                                ? "__syncwarp();"
-                                                : "seen += __shfl_xor_sync(~0u, lane, 1);"));
+        between =
+            draw_text(kernel, STRINGS("", "__threadfence();",
+                                      kernel->distance == SAME_BLOCK ? "__syncwarp();" : shuffle));
     write_line(kernel, "%s", draw(kernel, 2) ? sync : "");
     write_access(kernel, 0);
     write_line(kernel, "%s", between);

@@ -168,6 +168,7 @@ struct Function {
     uint32_t register_bytes;           /**< The size of its frame's bank. */
     uint32_t local_bytes;              /**< The size of its locals. */
     uint32_t local_alignment;          /**< Their alignment. */
+    bool orders_some_threads;          /**< It has a fence, a __syncwarp or a named barrier. */
     bool calls_indirectly;             /**< It has a call through a pointer. */
     bool is_users;                     /**< It is in the user's own files, in a -G build. */
     LIST(Function *) callees;          /**< What it calls by name. */

@@ -21,6 +21,7 @@ static void reach(Function *kernel, Function *function) {
         return;
     function->reached_from = kernel;
     decode_function(function);
+    kernel->facts.orders_some_threads |= function->orders_some_threads;
     for (size_t i = 0; i < function->shared.count; i++)
         add_shared(kernel, function->shared.items[i]);
     for (size_t i = 0; i < function->callees.count; i++)

@@ -30,6 +30,7 @@ typedef struct {
     uint32_t shared_bytes;    /**< Static shared memory, with that of the functions it calls. */
     uint32_t local_bytes;     /**< Local memory of its own frame. */
     uint32_t max_threads;     /**< Per block: the device's limit, or its __launch_bounds__. */
+    bool orders_some_threads; /**< It can reach a fence, a __syncwarp or a named barrier. */
     uint32_t parameter_count; /**< Length of parameters. */
     const PtxVariable *const *parameters; /**< Their sizes say how much of each argument to keep. */
 } KernelFacts;

@@ -41,7 +41,7 @@
 
 /** @cond */
 #define FINDING_ENUMERATOR(name, spelling, is_error) name,
-#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#define PRINTF_LIKE(n) __attribute__((format(printf, n, (n) + 1)))
 /** @endcond */
 
 /** What is wrong. */

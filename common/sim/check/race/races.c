@@ -6,6 +6,7 @@
 
 #include "sim/check/checkers.h"
 #include "sim/check/race/cells.h"
+#include "sim/check/race/crowd.h"
 #include "sim/check/race/order.h"
 #include "sim/check/race/postponed.h"
 #include "sim/check/race/publication.h"
@@ -64,23 +65,30 @@ static void report(const Access *access, const Cells *cells, const Cell *rivals,
 }
 
 /* Neighbouring lanes usually find the same stamp, so each stamp is judged once for all of them. */
-static void check_plane(const Access *access, const Cells *cells, Plane plane) {
+static LaneMask check_plane(const Access *access, const Cells *cells, Plane plane) {
     Cell found[WARP_SIZE];
     const Stamp *own = stamp_in(cells->own);
+    LaneMask racing = 0;
     for (LaneMask rest = cells_read(cells, plane, found), group; rest; rest &= ~group) {
         const Stamp *prior = stamp_in(found[first_lane(rest)]);
         LaneMask lanes = group = rest & cells_with_stamp(found, found[first_lane(rest)]);
         if (prior->warp == own->warp && prior->block == own->block && prior->work == own->work)
             lanes &= ~cells_of_same_lane(found);
-        if (lanes && conflicts(prior, own) && (lanes = order_unordered(access, found, lanes)))
+        if (lanes && conflicts(prior, own) && (lanes = order_unordered(access, found, lanes))) {
             report(access, cells, found, lanes);
+            racing |= lanes;
+        }
     }
+    return racing;
 }
 
-static void check_planes(const Access *access, const Cells *cells, Plane first, Plane last) {
+/* Returns the lanes that race. */
+static LaneMask check_planes(const Access *access, const Cells *cells, Plane first, Plane last) {
+    LaneMask racing = 0;
     for (Plane plane = first; plane <= last; plane++)
         if (cells_may_be_unsettled(cells, plane))
-            check_plane(access, cells, plane);
+            racing |= check_plane(access, cells, plane);
+    return racing;
 }
 
 static void forget_far(const Cells *cells, Plane plane) {
@@ -91,20 +99,35 @@ static void forget_far(const Cells *cells, Plane plane) {
         cells_write(cells, plane, lanes, nothing);
 }
 
-static void record_read(const Cells *cells) {
-    if (publication_exists() || !cells_are_crowded(cells, PLANE_READ))
+static void record_read(const Access *access, const Cells *cells) {
+    const bool keeps_all = crowd_is_kept() && !is_atomic_or_volatile_read(stamp_in(cells->own));
+    if (keeps_all)
+        crowd_add(access, cells);
+    if (keeps_all || publication_exists() || !cells_are_crowded(cells, PLANE_READ))
         cells_add_to_pair(cells, PLANE_READ);
 }
 
 static void check_read(const Access *access, const Cells *cells) {
     check_planes(access, cells, PLANE_WRITE, PLANE_WRITE);
     check_planes(access, cells, PLANE_ATOMIC, PLANE_ATOMIC_FAR);
-    record_read(cells);
+    record_read(access, cells);
+}
+
+static bool is_unordered(const Access *access, const Cells *cells, const Cell *rivals,
+                         unsigned lane) {
+    return conflicts(stamp_in(rivals[lane]), stamp_in(cells->own)) &&
+           order_unordered(access, rivals, lane_bit(lane));
+}
+
+static void check_crowd(const Access *access, const Cells *cells, LaneMask reported) {
+    Cell rivals[WARP_SIZE];
+    FOR_EACH_LANE (lane, crowd_take(access, cells, rivals, is_unordered) & ~reported)
+        report(access, cells, rivals, lane_bit(lane));
 }
 
 static void check_write(const Access *access, const Cells *cells) {
     Cell winners[WARP_SIZE];
-    check_planes(access, cells, PLANE_WRITE, PLANE_ATOMIC_FAR);
+    check_crowd(access, cells, check_planes(access, cells, PLANE_WRITE, PLANE_ATOMIC_FAR));
     forget_far(cells, PLANE_READ_FAR);
     const LaneMask losers = cells_claim(cells, PLANE_WRITE, winners);
     if (losers)
@@ -159,13 +182,8 @@ static void for_each_part(const Access *access, Cell own,
         check(access, &cells);
 }
 
-static void record_part(const Access *access, const Cells *cells) {
-    (void)access;
-    record_read(cells);
-}
-
 static void record_postponed(const Access *access, Cell own) {
-    for_each_part(access, own, record_part);
+    for_each_part(access, own, record_read);
 }
 
 static bool can_postpone(const Access *access) {
@@ -188,6 +206,7 @@ static void visit_all_cells(CellVisitor *visit) {
     shadows_visit(visit);
     order_visit(visit);
     postponed_visit(visit);
+    crowd_visit(visit);
 }
 
 static void collect_if_due(void) {
@@ -227,7 +246,8 @@ static void pass_barrier(const BarrierEvent *barrier) {
     collect_if_due();
 }
 
-const Observer race_observer = {.on_access = check_access,
+const Observer race_observer = {.on_launch_begin = crowd_begin_launch,
+                                .on_access = check_access,
                                 .on_transfer = check_transfer,
                                 .on_barrier = pass_barrier,
                                 .on_block_end = postponed_drop,

@@ -1,7 +1,8 @@
 /** @file shadow.h
  *  The accesses that are remembered for each word of an object: the last write, two reads and two
  *  atomics. Two are enough, since a writer cannot be in the same thread, warp or block as both of
- *  two readers that are not. Each plane is made on first use, so an input costs just one. */
+ *  two readers that are not; crowd.h keeps more where order is finer than that. Each plane is made
+ * on first use, so an input costs just one. */
 #ifndef SIM_CHECK_RACE_SHADOW_H
 #define SIM_CHECK_RACE_SHADOW_H
 

@@ -88,6 +88,7 @@ static AccessMode mode_of(const Lowering *state, AccessKind kind, Shape shape) {
 }
 
 static void add_fence(Lowering *state) {
+    state->function->orders_some_threads = true;
     add_node(state, OP_FENCE, NULL, 0, NULL, 0)->instr.variant = named_scope(state);
 }
 

@@ -69,6 +69,7 @@ void lower_barrier(Lowering *state) {
     allow_modifiers(state, "sync arrive red popc and or aligned cta warp");
     if (has_modifier(state, "warp")) {
         Value mask = word_at(state, 0);
+        state->function->orders_some_threads = true;
         add_node(state, OP_WARP_SYNC, NULL, 0, &mask, 1)->instr.variant = SYNC_ONLY;
         return;
     }
@@ -77,8 +78,10 @@ void lower_barrier(Lowering *state) {
     const unsigned count = state->statement->operand_count;
     Value result = new_register(state->ir, false);
     Value sources[] = {word_at(state, reduces), constant_value(0, false), constant_value(0, false)};
-    if (count == (reduces ? 4u : 2u))
+    if (count == (reduces ? 4u : 2u)) {
         sources[1] = word_at(state, reduces + 1);
+        state->function->orders_some_threads = true;
+    }
     if (reduces)
         sources[2] = read_operand(state, operand_at(state, count - 1), PTX_PRED);
     add_node(state, OP_BARRIER, &result, reduces, sources, 3)->instr.variant = kind;
