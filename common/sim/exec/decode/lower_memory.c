@@ -52,14 +52,15 @@ static bool may_discard(const char *mnemonic) {
 }
 
 /* The optimiser makes `tid == 0 ? sums[0] : 0` a load by every thread and a choice afterwards. It
- * dares to only at a fixed place in a variable, and only for a few instructions. */
+ * dares to only at a fixed place in a variable, and with a few steps between, which may be far
+ * apart. */
 static bool is_speculative(const Lowering *state, Shape shape) {
-    enum { REACH = 12 };
+    enum { REACH = 2000, MOST_STEPS = 12 };
     const PtxStatement *load = state->statement;
     const PtxStatement *end = state->body.statements + state->body.statement_count;
     if (ptx_module_is_debug(state->module) || shape.address->kind != PTX_VARIABLE)
         return false;
-    uint32_t derived[MAX_VECTOR + REACH];
+    uint32_t derived[MAX_VECTOR + MOST_STEPS];
     unsigned count = 0;
     for (; count < shape.count; count++)
         derived[count] = item_at(load->operands, count)->index;
@@ -68,7 +69,8 @@ static bool is_speculative(const Lowering *state, Shape shape) {
             continue;
         if (may_discard(next->mnemonic))
             return true;
-        if (next->operands->kind != PTX_REGISTER || next->operands->is_address)
+        if (next->operands->kind != PTX_REGISTER || next->operands->is_address ||
+            count == COUNT_OF(derived))
             return false;
         derived[count++] = next->operands->index;
     }
