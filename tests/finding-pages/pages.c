@@ -64,12 +64,15 @@ TEST_EACH(the_example_gives_its_finding_in_the_words_that_the_page_quotes, kinds
     ck_assert_msg(result.status == (kinds[_i].is_error ? SIM_EXIT_ERROR_FOUND : 0),
                   "the example of %s ends with %d:\n%.2000s", path, result.status, result.out);
     assert_all_of_kind(findings, kinds[_i].name);
+    /* The pages quote CUDA 13, which has another code than 12 for a bad block. */
+    AUTO_FREE char *transcript =
+        str_replace(result.out, "cudaErrorInvalidConfiguration", "cudaErrorInvalidValue");
     if (getenv("REWRITE_TRANSCRIPTS"))
-        rewrite_transcript(path, page, result.out);
+        rewrite_transcript(path, page, transcript);
     else
-        ck_assert_msg(str_equal(quoted, result.out),
+        ck_assert_msg(str_equal(quoted, transcript),
                       "%s is out of date; `make finding-transcripts` would put there:\n%.2000s",
-                      path, result.out);
+                      path, transcript);
 }
 
 TEST_EACH(the_index_leads_to_the_page, kinds) {

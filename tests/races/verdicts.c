@@ -118,6 +118,7 @@ TEST_LOOP(just_the_planted_races_are_found_with_or_without_fast_paths,
     check_program(setting("RACE_SEED", 1) + _i, false);
 }
 
-TEST(optimizing_brings_no_false_race_and_hides_none_in_global_memory) {
-    check_program(setting("RACE_SEED", 1) - 1, true);
+TEST_LOOP(optimizing_brings_no_false_race_and_hides_none_in_global_memory,
+          1 + setting("RACE_PROGRAMS", 2) / 5) {
+    check_program(setting("RACE_SEED", 1) - 1 - _i, true);
 }
