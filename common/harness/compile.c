@@ -11,8 +11,10 @@
 
 /* The simulator reads PTX, so none is turned into machine code or compressed. */
 #define SIMULATED_DEVICE "-arch=compute_75", "-code=compute_75", "--no-compress"
-/* A finding names the host's line too, so every caller keeps its frame. */
-#define TRACEABLE_HOST "-g", "-Xcompiler=-fasynchronous-unwind-tables,-fno-optimize-sibling-calls"
+/* A finding names the host's line too, so every caller keeps its frame. With DWARF 5, addr2line
+ * 2.40 names the wrong file for templates and inline functions. */
+#define TRACEABLE_HOST \
+    "-g", "-Xcompiler=-gdwarf-4,-fasynchronous-unwind-tables,-fno-optimize-sibling-calls"
 
 static const char *const *const target_flags[] = {
     [COMPILE_CHECKING] = STRINGS("-G", SIMULATED_DEVICE, TRACEABLE_HOST),

@@ -84,6 +84,16 @@ TEST(a_finding_reads_like_a_compilers) {
     free(coloured);
 }
 
+TEST(a_caller_that_is_itself_one_of_the_sites_is_not_repeated) {
+    start_collecting();
+    Finding *finding = finding_open(FINDING_MISALIGNED, line(0, 9), 0, 0, 1);
+    finding_site(finding, line(0, 9), "loaded here");
+    finding_site(finding, line(line(0, 9), 2), "used here");
+    findings_flush();
+    assert_contains(told_text(0, "text"), "lab.cu:2: note: used here");
+    assert_lacks(told_text(0, "text"), "called from");
+}
+
 TEST(a_cause_is_its_two_lines_in_either_order_however_they_were_reached) {
     start_collecting();
     ck_assert(finding_open(FINDING_GLOBAL_RACE, line(0, 1), line(0, 2), 0, 1));

@@ -1,2 +1,2 @@
 # The tests of host lines look up their own, whatever CFLAGS says.
-$(BUILD)/obj/tests/sim-report/site.o: KIT_CFLAGS += -g
+$(BUILD)/obj/tests/sim-report/site.o: KIT_CFLAGS += -gdwarf-4

@@ -92,7 +92,7 @@ static char *read_line(FILE *stream) {
 
 /** @p place is "file:12", perhaps with " (discriminator 3)" after it, or "??:?". */
 static HostFrame *make_frame(const char *function, char *place) {
-    HostFrame frame = {.function = function, .file = place};
+    HostFrame frame = {.function = function, .file = place ? place : ""};
     char *colon = place ? strrchr(place, ':') : NULL;
     if (colon) {
         *colon = '\0';

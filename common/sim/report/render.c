@@ -130,12 +130,15 @@ static void print_headline(Page *page, const json_t *finding, const json_t *site
     }
 }
 
-/** Shows how the site at @p index was reached, unless an earlier one was reached that way too. */
+/** Shows how the site at @p index was reached, unless that line is shown anyway. */
 static void print_caller(Page *page, const json_t *sites, size_t index) {
     const json_t *caller = json_object_get(json_array_get(sites, index), "called_from");
-    for (size_t i = 0; caller && i < index; i++)
-        if (same_line(caller, json_object_get(json_array_get(sites, i), "called_from")))
+    for (size_t i = 0; caller && i < json_array_size(sites); i++) {
+        const json_t *other = json_array_get(sites, i);
+        if (same_line(caller, other) ||
+            (i < index && same_line(caller, json_object_get(other, "called_from"))))
             return;
+    }
     if (caller) {
         print_note(page, caller, "called from here");
         print_source(page, caller);

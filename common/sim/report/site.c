@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/ptx/debug_info.h"
 #include "sim/report/files.h"
 #include "sim/report/host_lines.h"
 #include "sim/support/map.h"
@@ -60,26 +59,21 @@ Site site_push(Site caller, const char *file, uint32_t line) {
     return file && line ? push_frame(caller, source_file(file), line) : caller;
 }
 
-/** nvcc turns a kernel's definition into a host function that calls a stub named after it. The
- *  optimiser may remove that function's frame, so its position alone does not identify it. */
-static bool is_kernel_of_stub(const char *function, const char *stub) {
-    const char *name = symbol_plain_name(&arena, function);
-    int length = (int)strcspn(name, "<(");
-    return strstr(stub, arena_format(&arena, "%d%.*s", length, length, name)) != NULL;
+/** addr2line misnames some inlined functions, so the file counts as much as the name. */
+static bool is_launch_stub(const HostFrame *frame) {
+    return strstr(frame->function, "__device_stub") || strstr(frame->file, ".cudafe1.stub.");
 }
 
+/** nvcc turns a kernel's definition into a host function that calls a stub, so the launch is two
+ *  frames out. The kit compiles without tail calls, which would remove the frame between. */
 static Site look_up_host_stack(void *const *addresses, uint32_t count) {
     LIST(HostFrame) kept = {0};
-    const char *stub = NULL;
+    bool calls_stub = false;
     for (uint32_t i = 0; i < count; i++) {
         for (const HostFrame *frame = host_lines_find(addresses[i]); frame; frame = frame->outer) {
-            if (strstr(frame->function, "__device_stub")) {
-                stub = stub ? stub : frame->function;
-                continue;
-            }
-            if (!stub || !is_kernel_of_stub(frame->function, stub))
+            if (!calls_stub && !is_launch_stub(frame))
                 LIST_PUSH(kept, *frame);
-            stub = NULL;
+            calls_stub = is_launch_stub(frame);
         }
     }
     Site site = 0;
