@@ -167,7 +167,9 @@ static void add_cards(StrBuf *html, ClassPage *page) {
 
 static void add_table(StrBuf *html, const ClassPage *page) {
     const Grading *grading = page->grading;
-    page_add(html, "<h2>Marks</h2>\n<div class='wide'><table>\n<tr><th>Student</th><th>Name</th>");
+    page_add(
+        html,
+        "<h2 id='marks'>Marks</h2>\n<div class='wide'><table>\n<tr><th>Student</th><th>Name</th>");
     for (int i = 0; i < grading->lab_count; i++)
         page_add(html, "<th class='number'>Lab $</th>",
                  page_number(grading->labs[i].lab->number).text);
@@ -182,7 +184,8 @@ static void end(void *state, char **error) {
     AUTO_STRBUF StrBuf html = {0};
     page_begin(&html, grading->course.title);
     page_add(&html,
-             "<h1>$</h1>\n<p class='dim'>$ students, marked out of $. This page is for the "
+             "<h1>$</h1>\n<p class='dim'>$ students, <a href='#marks'>marked</a> out of $. This "
+             "page is for the "
              "teaching staff; each student's own page is in feedback/.</p>\n",
              grading->course.title, page_number((long)grading->class.count).text,
              points_text(grading->worth).text);

@@ -158,6 +158,18 @@ static void add_lab(StrBuf *page, const Grading *grading, const LabMark *mark) {
     page_add(page, "</div></div>\n");
 }
 
+static void add_overview(StrBuf *page, const Marks *marks) {
+    page_add(page, "<table>\n");
+    for (const LabMark *mark = marks->labs; mark < marks->labs + marks->count; mark++) {
+        const PointsText number = page_number(mark->lab->lab->number);
+        page_add(page, "<tr><td><a href='#lab$'>Lab $. $</a></td><td>", number.text, number.text,
+                 mark->lab->lab->title);
+        add_mark(page, mark->status, mark->points, mark->lab->worth);
+        page_add(page, "</td></tr>\n");
+    }
+    page_add(page, "</table>\n");
+}
+
 static void *begin(const Grading *grading) {
     Feedback *feedback = memory_zeroed(1, sizeof *feedback);
     *feedback = (Feedback){.grading = grading, .folder = path_join(grading->out, "feedback")};
@@ -175,6 +187,8 @@ static void add(void *state, const Marks *marks) {
     add_mark(&page, marks->status, marks->total, grading->worth);
     page_add(&page, "</h1>\n<p class='dim'>$ &middot; <bdi>$</bdi></p>\n", grading->course.title,
              student->id);
+    if (marks->count > 1)
+        add_overview(&page, marks);
     for (int i = 0; i < marks->count; i++)
         add_lab(&page, grading, &marks->labs[i]);
     page_end(&page);

@@ -7,8 +7,10 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "harness/compile.h"
+#include "support/shell.h"
 
 #include <arpa/inet.h>
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -116,6 +118,21 @@ TEST_LOOP(only_so_many_processes_can_be_started, CONFINE_NONE) {
         return;
     ck_assert_int_eq(run(_i, STAGE_TEST, "exec sh -c 'for i in $(seq 20); do (:); done'"), 0);
     assert_forbidden(_i, STAGE_TEST, "exec sh -c 'for i in $(seq 250); do (:); done'");
+}
+
+/* A library of the driver's name stands in for it, in a folder that nothing else grants. */
+TEST_LOOP(only_a_gpu_test_sees_the_folder_of_the_driver, CONFINE_USER) {
+    if (!prepare(_i))
+        return;
+    shell_expect(
+        0,
+        "mkdir driver; gcc -shared -x c /dev/null -Wl,-soname,libcuda.so.1 -o driver/libcuda.so.1");
+    const char *driver = keep(path_join(test_directory(), "driver/libcuda.so.1"));
+    ck_assert_ptr_nonnull(dlopen(driver, RTLD_LAZY));
+    assert_forbidden(_i, STAGE_TEST, "cat ../driver/libcuda.so.1");
+    sandbox.gpu = true;
+    ck_assert_int_eq(run(_i, STAGE_TEST, "cat ../driver/libcuda.so.1 >copy"), 0);
+    assert_forbidden(_i, STAGE_BUILD, "cat ../driver/libcuda.so.1");
 }
 
 TEST(a_mechanism_that_would_leave_a_secret_open_is_refused) {
