@@ -19,12 +19,16 @@ typedef struct {
 
 /** A point. */
 typedef struct {
-    double x, y; /**< From the top left. */
+    double x; /**< From the left. */
+    double y; /**< From the top. */
 } Point;
 
 /** A rectangle. */
 typedef struct {
-    double x, y, width, height; /**< x and y are its top left corner. */
+    double x;      /**< Its left edge. */
+    double y;      /**< Its top edge. */
+    double width;  /**< In pixels. */
+    double height; /**< Likewise. */
 } Box;
 
 /** What a shape means. */

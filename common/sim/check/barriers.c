@@ -46,11 +46,20 @@ static void report_early_exit(const BarrierEvent *barrier) {
     finding_help(finding, "can the idle threads skip the work and still come to the barrier?");
 }
 
+static bool has_diverged[MAX_RESIDENT_BLOCKS];
+
+static void begin_block(const BlockInfo *block) {
+    has_diverged[block->seat] = false;
+}
+
+/* Threads that have met at different barriers are out of step, so some will also finish early. */
 static void check_barrier(const BarrierEvent *barrier) {
+    has_diverged[barrier->block->seat] |= barrier->is_divergent;
     if (barrier->is_divergent)
         report_divergence(barrier);
-    else if (barrier->exited_count && site_has_user_frame(barrier->arrivals[0].site))
+    else if (barrier->exited_count && !has_diverged[barrier->block->seat] &&
+             site_has_user_frame(barrier->arrivals[0].site))
         report_early_exit(barrier);
 }
 
-const Observer barrier_observer = {.on_barrier = check_barrier};
+const Observer barrier_observer = {.on_block_begin = begin_block, .on_barrier = check_barrier};

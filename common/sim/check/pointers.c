@@ -69,10 +69,10 @@ static void note_load(const Access *access) {
     const uint32_t offset = access->offsets[first_lane(access->party.lanes)];
     const uint64_t first = word_at(access->object, offset);
     const uint64_t last = word_at(access->object, offset + access->mode.size - 8);
+    recent[recent_count++ % LOADS_REMEMBERED] = *access;
     /* Nearly every double and small integer is ruled out here. */
     if ((first < NULL_REACH || first >> 48) && (last < NULL_REACH || last >> 48))
         return;
-    recent[recent_count++ % LOADS_REMEMBERED] = *access;
     if (access->object->kind == OBJECT_SHARED)
         return;
     if (access->object->kind != OBJECT_CONSTANT &&
@@ -129,8 +129,11 @@ static bool is_mapped_on_host(uint64_t address) {
            0; // NOLINT(performance-no-int-to-ptr)
 }
 
-static void explain_origin(Finding *finding, const Fault *fault, const char *what) {
-    const PointerLoad load = load_that_gave(fault->address);
+static void explain_origin(Finding *finding, const Fault *fault, const char *what, bool is_hosts) {
+    PointerLoad load = load_that_gave(fault->address);
+    /* Any zero that was loaded would seem to be the null pointer. */
+    if (load.table && fault->address < NULL_REACH && !is_table_parameter(load.table, load.offset))
+        load.table = NULL;
     const char *parameter = parameter_that_gave(
         fault->address, load.table ? fault->address - load.pointer : pointer_reach);
     const char *verb = fault->kind == FAULT_BAD_CALL ? "calls" : access_verb(fault->mode.kind);
@@ -142,6 +145,11 @@ static void explain_origin(Finding *finding, const Fault *fault, const char *wha
                     element_title(load.table, load.offset, 8), what);
         if (site_blame(load.site).line != site_blame(fault->party.site).line)
             finding_site(finding, load.site, "the pointer is loaded here");
+        if (!is_hosts) {
+            finding_note(finding, "it was loaded from %s; has anything stored pointers there?",
+                         title_of(load.table));
+            return;
+        }
         finding_note(finding,
                      "the pointer was loaded from %s: copying a pointer to the device does "
                      "not copy what it points at",
@@ -167,7 +175,8 @@ static void check_fault(const Fault *fault) {
     explain_origin(finding, fault,
                    is_hosts  ? "a host address"
                    : is_null ? "a null pointer"
-                             : "a wild pointer");
+                             : "a wild pointer",
+                   is_hosts);
     finding_note(finding,
                  "on a GPU the kernel ends with \"an illegal memory access was encountered\"");
     if (fault->kind == FAULT_BAD_CALL)

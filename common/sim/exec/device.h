@@ -23,7 +23,9 @@ enum {
 
 /** The extent of a grid or a block, or a position in one. */
 typedef struct {
-    uint32_t x, y, z; /**< x varies fastest. */
+    uint32_t x; /**< Varies fastest. */
+    uint32_t y; /**< Then this. */
+    uint32_t z; /**< Varies slowest. */
 } Dim3;
 
 /** The number of positions in @p extent. */

@@ -193,6 +193,7 @@ typedef struct {
     X(hang, (const HangEvent *hang), (hang))
 
 /** @cond */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the parameters bring their own.
 #define OBSERVER_FIELD(name, parameters, arguments) void(*on_##name) parameters;
 #define ANNOUNCER(name, parameters, arguments) void announce_##name parameters;
 /** @endcond */

@@ -17,7 +17,7 @@ typedef uint32_t LaneMask;
 
 /** Runs the next statement with @p lane set to each member of @p mask, lowest first. */
 #define FOR_EACH_LANE(lane, mask) \
-    for (uint32_t lane##_rest = (mask), lane = 0; \
+    for (uint32_t lane##_rest = (mask), (lane) = 0; \
          lane##_rest && ((lane) = first_lane(lane##_rest), true); lane##_rest &= lane##_rest - 1)
 
 /** Compiles a loop over lanes for several instruction sets; the loader picks this machine's. */

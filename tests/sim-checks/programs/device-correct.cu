@@ -90,6 +90,11 @@ KERNEL(refusal_never_reached, 1, 1) {
     out[0] = fragment;
 }
 
+KERNEL(halving_rounds_towards_zero, 1, 1) {
+    const int low = -n - 7;
+    out[0] = low / 4 * 100 + low % 8 + (unsigned)n / 1024 + (unsigned)low % 4;
+}
+
 struct Padded {
     double weight;
     char tag;

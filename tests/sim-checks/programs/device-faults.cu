@@ -162,6 +162,24 @@ KERNEL(highest_block_is_not_last, 8, 1) {
         out[0] = out[1]; // FAULT
 }
 
+KERNEL(ticket_without_fence, 4, 1) {
+    out[10 + blockIdx.x] = 1;
+    if (atomicAdd(&out[1], 1) == 3)
+        out[0] = out[10]; // FAULT
+}
+
+KERNEL(ticket_with_block_fence, 4, 1) {
+    out[10 + blockIdx.x] = 1;
+    __threadfence_block();
+    if (atomicAdd(&out[1], 1) == 3)
+        out[0] = out[10]; // FAULT
+}
+
+KERNEL(numbers_as_pointers, 1, 1) {
+    out[2] = out[3] = 0x3F800000;
+    ((int **)out)[1][0] = 1; // FAULT
+}
+
 KERNEL(race_after_many_barriers, 2, 256) {
     __shared__ int ring[256];
     for (int step = 0; step < 6000; step++) {

@@ -22,7 +22,8 @@ typedef struct {
 
 static BlockState *blocks[MAX_RESIDENT_BLOCKS];
 static bool is_in_use[MAX_RESIDENT_BLOCKS];
-static bool has_fenced, has_published;
+static Scope widest_fence;
+static bool has_published;
 
 static BlockState *block_of(const BlockInfo *info) {
     BlockState **block = &blocks[info->seat];
@@ -35,13 +36,18 @@ static BlockState *block_of(const BlockInfo *info) {
 }
 
 void publication_reset(void) {
-    if (has_fenced)
+    if (widest_fence != SCOPE_NONE)
         knowledge_reset();
-    has_fenced = has_published = false;
+    widest_fence = SCOPE_NONE;
+    has_published = false;
 }
 
 bool publication_exists(void) {
     return has_published;
+}
+
+Scope publication_widest_fence(void) {
+    return widest_fence;
 }
 
 void publication_begin_block(const BlockInfo *block) {
@@ -113,7 +119,7 @@ void publication_fence(const Party *party, Scope scope) {
     FOR_EACH_LANE (lane, party->lanes)
         warp->fences[scope][lane] = fence;
     warp->has_news = false;
-    has_fenced = true;
+    widest_fence = scope > widest_fence ? scope : widest_fence;
 }
 
 Scope publication_fence_behind(const Party *party) {
@@ -176,7 +182,7 @@ static void learn(const Access *access) {
 }
 
 void publication_access(const Access *access, AccessMode mode) {
-    if (!has_fenced)
+    if (widest_fence == SCOPE_NONE)
         return;
     const bool is_poll = mode.kind == ACCESS_READ
                              ? mode.is_volatile || mode.scope != SCOPE_NONE

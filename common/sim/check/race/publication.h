@@ -13,6 +13,9 @@ void publication_reset(void);
 /** Whether this launch has published anything. */
 bool publication_exists(void);
 
+/** The scope of the widest fence that this launch has run. */
+Scope publication_widest_fence(void);
+
 /** A block starts, knowing nothing. */
 void publication_begin_block(const BlockInfo *block);
 

@@ -1,5 +1,6 @@
 /** @file report.c
  *  Words a race: both parties, the element, and what would have had to order them. */
+#include "sim/check/counting.h"
 #include "sim/check/naming.h"
 #include "sim/check/race/order.h"
 #include "sim/check/race/publication.h"
@@ -71,9 +72,23 @@ static void explain_missing_order(Finding *finding, const Race *race) {
         finding_note(finding,
                      "both come after the barrier on line %u, and no other comes between them",
                      site_blame(block->last_barrier).line);
-    if ((one->manner | other->manner) & MANNER_VOLATILE)
+}
+
+/* For somebody who has tried to order the two, why that was not enough. */
+static void explain_attempt(Finding *finding, const Race *race) {
+    const Stamp *one = &race->earlier.stamp, *other = &race->later.stamp;
+    const Scope fence = publication_widest_fence();
+    const bool spans_blocks = one->block != other->block;
+    if (spans_blocks && fence == SCOPE_BLOCK)
+        finding_note(finding,
+                     "__threadfence_block() orders nothing for the threads of another block");
+    else if (spans_blocks && fence == SCOPE_NONE && !one->scope && !other->scope &&
+             counters_of_kernel()->global_atomics)
+        finding_note(finding, "an atomic can tell that another block got that far, but only a "
+                              "fence before it makes that block's writes visible");
+    else if ((one->manner | other->manner) & MANNER_VOLATILE)
         finding_note(finding, "volatile makes each access happen, but makes nobody wait");
-    else if (publication_fence_behind(race->party) || publication_exists())
+    else if (fence != SCOPE_NONE)
         finding_note(finding,
                      "a fence makes nobody wait: it counts only between a write and an atomic "
                      "that the other thread then reads, and only within its scope");
@@ -130,6 +145,7 @@ static void report_within_launch(const Race *race) {
                  access_participle(second->stamp.kind), who_else(second, first));
     if (!race->is_same_value) {
         explain_missing_order(finding, race);
+        explain_attempt(finding, race);
         findings_withdraw(FINDING_UNINITIALIZED_READ, first->stamp.site);
         findings_withdraw(FINDING_UNINITIALIZED_READ, second->stamp.site);
         findings_withdraw(FINDING_SAME_VALUE_RACE, first->stamp.site);
