@@ -19,8 +19,8 @@
 static const struct {
     const char *folder, *names;
 } shared_parts[] = {
-    {"common", "*.@(c|h|mk|md|ini|cu|cuh|in|bash|zsh|css|js|html|svg|patch)"},
-    {"docs", "@(Doxyfile*|*.@(md|svg|png|css|js|html|xml|dox|mk|c|h|csv|tsv))"},
+    {"common", "*.@(c|h|mk|clang-tidy|md|ini|cu|cuh|in|bash|zsh|css|js|html|svg|patch)"},
+    {"docs", "@(Doxyfile*|*.@(md|svg|png|css|js|html|xml|dox|sed|mk|c|h|csv|tsv))"},
     {".devcontainer", "@(*.json|Dockerfile)"},
 };
 static const char *const top_files[] = {"Makefile", "README.md", ".gitignore", ".clang-format"};

@@ -1,6 +1,6 @@
 # The course site. Walk-throughs and hints are left out, so that a class can be shown all of it.
 DOCS := $(BUILD)/docs
-DOCS_THEME = $(firstword $(wildcard $(addsuffix /share/doxygen-awesome-css,$(TOOLCHAIN) /usr)))
+DOCS_THEME = $(firstword $(wildcard $(addsuffix /share/doxygen-awesome-css,$(TOOLCHAIN_LINK) /usr)))
 
 # Doxygen names a Markdown page after its path.
 page_name = md_$(subst -,_,$(subst /,_,$(basename $1)))
@@ -19,7 +19,7 @@ DOCS_CONTENTS = \
 	$(call chapter,inside,How the kit works,$(call pages,simulator instructions costs on-a-gpu speed \
 		architecture harness))
 
-##@ Reading
+##@ Learning
 .PHONY: docs
 docs: | $(BUILD)/ready/docs ## Build the course site, build/docs/index.html
 	@rm -rf $(DOCS) && mkdir -p $(DOCS)

@@ -26,6 +26,7 @@ TEST(a_staged_install_works_wherever_it_is_put) {
     assert_contains(shell_expect(0, INSTALLED "clinic explain leak"), "cudaFree");
     assert_contains(shell_expect(2, INSTALLED "clinic check --lab 3"), "`clinic init DIR`");
     shell_expect(0, INSTALLED "clinic init course; diff -r course/common \"$KIT/common\"\n"
+                              "diff -r course/docs \"$KIT/docs\"\n"
                               "cmp course/labs/03-*/lab3.cu \"$KIT\"/labs/03-*/.starter.cu");
     assert_contains(shell_expect(0,
                                  INSTALLED "mkdir -p class/student-01\n"
