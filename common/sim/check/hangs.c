@@ -35,8 +35,7 @@ static void report_deadlock(const HangEvent *hang) {
     cite_blocked(finding, hang);
     if (!hang->is_proven)
         finding_note(finding,
-                     "nothing in memory changed while they went on asking; the launch was "
-                     "stopped after %s",
+                     "they kept getting the same answer, and the launch was stopped after %s",
                      counted(hang->instructions, "warp instruction"));
     if (hang->not_started) {
         finding_note(finding,

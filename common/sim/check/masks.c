@@ -3,7 +3,11 @@
 #include "sim/check/checkers.h"
 #include "sim/check/naming.h"
 
+/* In that launch lanes have been let go without the others, so some shuffles will miss them. */
+static WorkId launch_with_bad_mask;
+
 static void check_mask(const MaskEvent *event) {
+    launch_with_bad_mask = work_current();
     const Party *party = &event->party;
     Finding *finding = finding_open(FINDING_WARP_MASK, party->site, 0, 0, 1);
     if (!finding)
@@ -32,7 +36,8 @@ static void check_mask(const MaskEvent *event) {
 
 static void check_use(const Party *party, UseKind use, const Origin *origin) {
     (void)use;
-    if (origin->kind != ORIGIN_ABSENT_LANE || !site_has_user_frame(party->site))
+    if (origin->kind != ORIGIN_ABSENT_LANE || origin->work == launch_with_bad_mask ||
+        !site_has_user_frame(party->site))
         return;
     Finding *finding =
         finding_open(FINDING_WARP_MASK, origin->site, 0, 0, lane_count(party->lanes));

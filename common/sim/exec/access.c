@@ -2,6 +2,8 @@
  *  Sorts an instruction's lanes by what their addresses point at. */
 #include "sim/exec/access.h"
 
+#include <string.h>
+
 #include "sim/exec/faults.h"
 #include "sim/exec/local.h"
 #include "sim/exec/taint.h"
@@ -36,6 +38,7 @@ static LaneMask lanes_in_object(Sorter *sorter, uint64_t address) {
         (object->kind == OBJECT_CONSTANT && access->mode.kind != ACCESS_READ))
         return 0;
     access->object = object;
+    sorter->warp->launch->accesses++;
     access->is_continuation = sorter->unsorted != sorter->warp->active;
     LaneMask inside = measure(access, sorter->bases,
                               (uint64_t)sorter->displacement - object->address, sorter->unsorted);
@@ -106,9 +109,17 @@ bool sorter_is_uniform_local(const Sorter *sorter) {
 }
 
 void access_note_poll(Warp *warp, const Access *access) {
+    Launch *launch = warp->launch;
+    const uint32_t offset = access->offsets[first_lane(access->party.lanes)];
+    const Access *last = &launch->last_poll;
+    uint32_t answer = 0;
+    memcpy(&answer, access->object->bytes + offset, access->mode.size < 4 ? access->mode.size : 4);
+    if (last->object == access->object && last->offsets[first_lane(last->party.lanes)] == offset)
+        launch->vain_polls = answer == launch->last_answer ? launch->vain_polls + 1 : 0;
     warp->has_polled = true;
-    warp->launch->polls++;
-    warp->launch->last_poll = *access;
+    launch->polls++;
+    launch->last_poll = *access;
+    launch->last_answer = answer;
 }
 
 Taint access_undefined_lanes(const Warp *warp, const Access *access, uint32_t offset,

@@ -51,6 +51,7 @@ typedef struct {
     uint8_t size;        /**< Bytes for each lane. */
     bool is_volatile;    /**< Through a volatile pointer. */
     bool is_speculative; /**< For a load: the optimiser may have taken it out of an `if`. */
+    bool is_awaited;     /**< For a load: its loop can end only if another thread writes. */
     bool is_result_used; /**< For an atomic: the thread looks at the value that it found. */
     bool is_counting;    /**< For an atomic: each one changes the value (add, inc, dec, xor). */
 } AccessMode;

@@ -9,11 +9,16 @@
 
 #define MILLION UINT64_C(1000000)
 
-/* Without a budget in the settings: warp instructions with no block ending, and with nothing
- * happening but polls. */
-static const uint64_t longest_stall = 1000 * MILLION, longest_wait = 50 * MILLION;
+/* Without a budget in the settings: the effort with no block ending, and with nothing happening
+ * but polls. */
+static const uint64_t longest_stall = 1000 * MILLION, longest_wait = 200 * MILLION;
 
-enum { IDLE_ROUNDS_BEFORE_HASHING = 4 };
+/* Checking an access takes far longer than computing, and the limits above stand for time. */
+static uint64_t effort_of(const Launch *launch) {
+    return launch->instructions + 20 * launch->accesses;
+}
+
+enum { IDLE_ROUNDS_BEFORE_HASHING = 4, MANY_POLLS = 10 * 1000 };
 
 static uint64_t hash_path(const Path *path) {
     const uint64_t place[] = {(uintptr_t)path->pc, path->lanes, path->state, path->frame->context};
@@ -75,7 +80,7 @@ static void announce(Launch *launch, bool is_proven, bool has_polled) {
 }
 
 void hang_check(HangWatch *watch, Launch *launch, bool all_had_turns) {
-    const uint64_t now = launch->instructions, budget = sim_settings()->instruction_budget;
+    const uint64_t now = effort_of(launch), budget = sim_settings()->instruction_budget;
     const uint64_t finished = launch->blocks_started - launch->resident_count;
     if (finished != watch->blocks_finished) {
         watch->blocks_finished = finished;
@@ -85,14 +90,17 @@ void hang_check(HangWatch *watch, Launch *launch, bool all_had_turns) {
     if (!is_idle) {
         watch->progress = launch->progress;
         watch->progressed_at = now;
+        watch->instructions = launch->instructions;
         watch->polls = launch->polls;
         watch->idle_rounds = 0;
     }
     const bool has_polled = launch->polls != watch->polls;
+    const bool is_waiting =
+        launch->vain_polls > MANY_POLLS || (has_polled && 2 * (now - watch->progressed_at) > now);
     if (is_idle && all_had_turns && state_repeats(watch, launch))
         announce(launch, true, has_polled);
-    else if (budget ? now > budget : now - watch->finished_at > longest_stall)
-        announce(launch, false, has_polled && 2 * (now - watch->progressed_at) > now);
+    else if (budget ? launch->instructions > budget : now - watch->finished_at > longest_stall)
+        announce(launch, false, is_waiting);
     else if (!budget && has_polled && now - watch->progressed_at > longest_wait)
         announce(launch, false, true);
 }

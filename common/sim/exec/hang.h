@@ -10,10 +10,11 @@
 /** What has been seen of one launch; it starts zeroed. */
 typedef struct {
     uint64_t progress;        /**< Launch::progress when it last changed. */
-    uint64_t progressed_at;   /**< The instructions run by then. */
+    uint64_t progressed_at;   /**< The effort spent by then. */
+    uint64_t instructions;    /**< The instructions run by then. */
     uint64_t polls;           /**< The polls made by then. */
     uint64_t blocks_finished; /**< So far. */
-    uint64_t finished_at;     /**< The instructions run when the last of them ended. */
+    uint64_t finished_at;     /**< The effort spent when the last of them ended. */
     uint64_t idle_rounds;     /**< Rounds since the last progress. */
     uint64_t kept_state;      /**< The hash of the state after one of those. */
 } HangWatch;

@@ -40,7 +40,7 @@ static void load_from_object(Warp *warp, const Instr *instr, const Access *acces
     const LaneMask lanes = access->party.lanes;
     const bool is_in_place = lanes == warp->active && writes_in_place(warp, instr);
     announce_access(access);
-    if (access->mode.is_volatile || access->mode.scope != SCOPE_NONE)
+    if (access->mode.is_volatile || access->mode.is_awaited || access->mode.scope != SCOPE_NONE)
         access_note_poll(warp, access);
     for (unsigned i = 0; i < instr->result_count; i++) {
         void *result = warp_register(warp, instr->results[i]);

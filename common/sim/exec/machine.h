@@ -97,21 +97,24 @@ typedef struct Block {
 
 /** A launch. */
 typedef struct Launch {
-    LaunchInfo info;                      /**< What checkers are told. */
-    uint8_t *bank;                        /**< BANK_LAUNCH. */
-    uint8_t *thread_banks;                /**< BANK_THREAD of each warp of a block. */
-    bool has_checks;                      /**< Otherwise it behaves as hardware does. */
-    bool has_fast_paths;                  /**< Otherwise only the general code runs. */
-    bool announces_instructions;          /**< Somebody listens to each one. */
-    uint32_t slice;                       /**< Instructions until the warp is switched; or 0. */
-    LaunchEnd end;                        /**< Anything but LAUNCH_COMPLETED stops it. */
-    uint64_t instructions;                /**< Warp instructions run. */
-    uint64_t progress;                    /**< Counts changes that could end somebody's wait. */
-    uint64_t polls;                       /**< Counts volatile and atomic reads. */
-    Access last_poll;                     /**< The latest of those. */
-    uint64_t blocks_started;              /**< They start in ascending order. */
-    uint32_t seats;                       /**< How many blocks may be resident. */
-    uint32_t resident_count;              /**< How many are. */
+    LaunchInfo info;             /**< What checkers are told. */
+    uint8_t *bank;               /**< BANK_LAUNCH. */
+    uint8_t *thread_banks;       /**< BANK_THREAD of each warp of a block. */
+    bool has_checks;             /**< Otherwise it behaves as hardware does. */
+    bool has_fast_paths;         /**< Otherwise only the general code runs. */
+    bool announces_instructions; /**< Somebody listens to each one. */
+    uint32_t slice;              /**< Instructions until the warp is switched; or 0. */
+    LaunchEnd end;               /**< Anything but LAUNCH_COMPLETED stops it. */
+    uint64_t instructions;       /**< Warp instructions run. */
+    uint64_t accesses;           /**< Those of them that touched global or shared memory. */
+    uint64_t progress;           /**< Counts changes that could end somebody's wait. */
+    uint64_t polls;              /**< Counts volatile and atomic reads. */
+    Access last_poll;            /**< The latest of those. */
+    uint32_t last_answer;        /**< What its first lane found. */
+    uint64_t vain_polls;         /**< How often a word has been asked again with the same answer. */
+    uint64_t blocks_started;     /**< They start in ascending order. */
+    uint32_t seats;              /**< How many blocks may be resident. */
+    uint32_t resident_count;     /**< How many are. */
     Block *resident[MAX_RESIDENT_BLOCKS]; /**< Those, oldest first. */
 } Launch;
 

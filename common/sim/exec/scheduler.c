@@ -114,11 +114,13 @@ static void run_block(Block *block, Launch *launch) {
 
 static void run_round_in_order(Launch *launch) {
     const uint32_t count = launch->resident_count;
+    const uint64_t polls = launch->polls;
     for (uint32_t i = 0; i < count; i++)
         run_block(launch->resident[i], launch);
     retire_finished_blocks(launch);
-    /* Blocks that are still here may be waiting for one that has not started. */
-    for (uint32_t more = launch->resident_count ? launch->resident_count : 1; more > 0; more--)
+    /* Blocks that poll, and are still here, may be waiting for one that has not started. */
+    uint32_t more = launch->polls == polls ? 0 : launch->resident_count;
+    for (more = launch->resident_count ? more : 1; more > 0; more--)
         if (can_start_block(launch))
             start_block(launch);
 }
@@ -165,7 +167,7 @@ void scheduler_run(Launch *launch) {
     while (launch->end == LAUNCH_COMPLETED && (launch->resident_count || can_start_block(launch))) {
         const bool interleaves =
             !launch->has_checks && launch->instructions < MOST_INSTRUCTIONS_INTERLEAVED &&
-            launch->instructions - watch.progressed_at < MOST_IDLE_INSTRUCTIONS_INTERLEAVED;
+            launch->instructions - watch.instructions < MOST_IDLE_INSTRUCTIONS_INTERLEAVED;
         if (interleaves)
             run_round_interleaved(launch);
         else

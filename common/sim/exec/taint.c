@@ -54,7 +54,10 @@ static bool may_be_idle_threads(const Origin *origin) {
  * reduction by shuffles, or those past the edge of a tile. Such a value is followed until it is
  * put to use. Any other is reported at once, and then forgotten. */
 static Taint depend_on(const Warp *warp, const Instr *instr, Taint taint, UseKind use) {
-    if (!taint.lanes || !instr->is_users || is_from_absent_lane(taint) || is_computed(taint))
+    if (!taint.lanes || is_from_absent_lane(taint) || is_computed(taint))
+        return taint;
+    /* An unassigned variable has no load to cite, so even `max(best, x)` must be remembered. */
+    if (!instr->is_users && origin_get(taint.origin)->kind != ORIGIN_REGISTER)
         return taint;
     if (!may_be_idle_threads(origin_get(taint.origin))) {
         taint_announce(warp, instr, taint, use);

@@ -255,6 +255,38 @@ KERNEL(waits_behind_barrier, 1, 64) {
     out[threadIdx.x] = 1;
 }
 
+KERNEL(plain_flag_never_set, 1, 64) {
+    while (threadIdx.x == 0 && out[1] == 0) {} // FAULT
+    __syncthreads();
+    out[threadIdx.x] = 1;
+}
+
+KERNEL(wait_that_keeps_count, 100, 1) {
+    atomicAdd(&out[1], 1);
+    while (atomicAdd(&out[1], 0) < 100) // FAULT
+        atomicAdd(&out[2], 1);
+}
+
+KERNEL(search_that_stalls, 1, 32) {
+    int low = 0, high = 100;
+    while (low < high) if (out[(low + high) / 2] < 5) low = (low + high) / 2; else high--; // FAULT
+    out[200 + threadIdx.x] = low;
+}
+
+KERNEL(unassigned_maximum, 1, 32) {
+    int best;
+    for (int i = 0; i < 4; i++)
+        best = max(best, out[100 + i]); // FAULT
+    out[threadIdx.x] = best;
+}
+
+KERNEL(vote_meets_shuffle, 1, 32) {
+    if (threadIdx.x < 10)
+        out[threadIdx.x] = __ballot_sync(~0u, 1); // FAULT
+    else
+        out[threadIdx.x] = __shfl_sync(~0u, 1, 0);
+}
+
 KERNEL(stride_never_zero, 1, 32) {
     for (int stride = 16; stride >= 0; stride /= 2) __syncthreads(); // FAULT
 }

@@ -30,6 +30,7 @@ void decode_function(Function *function) {
         ir_drop_unused(ir);
         ir_order_blocks(ir);
     }
+    ir_mark_waits(ir);
     ir_emit(ir, function);
     ir_release(ir);
     free(ir);

@@ -93,6 +93,10 @@ void ir_simplify(Ir *ir);
 /** Drops computations whose results nothing uses, and notes which atomics' results are used. */
 void ir_drop_unused(Ir *ir);
 
+/** Marks the loads of loops that carry nothing from one iteration to the next, such as
+ *  `while (!flag) {}`. Blocks must be in order. */
+void ir_mark_waits(Ir *ir);
+
 /** Gives registers their places, and @p function its code. */
 void ir_emit(const Ir *ir, Function *function);
 
