@@ -3,6 +3,7 @@
 #include "harness/report.h"
 
 #include "base/terminal.h"
+#include "harness/picture/page.h"
 #include "harness/problem.h"
 
 #include <string.h>
@@ -112,6 +113,26 @@ static json_t *others_to_mention(const Lab *lab, const Verdict *verdict) {
     return others;
 }
 
+static void print_where_help_is(FILE *out, const Verdict *verdict, const json_t *problem,
+                                const char *settings) {
+    const json_t *finding = json_object_get(problem, "finding");
+    if (is_on_gpu(verdict))
+        fputs("Without ON=gpu, the simulator looks for the cause.\n", out);
+    else if (explanation_has_picture(finding))
+        fprintf(out,
+                "Stuck? Try `make hint%s`, `make explain%s` for a picture, or `build/bin/clinic "
+                "explain %s`.\n",
+                settings, settings, verdict->reason);
+    else if (finding && !str_equal(verdict->reason, "unsupported"))
+        fprintf(out, "Stuck? Try `make hint%s`, or `build/bin/clinic explain %s`.\n", settings,
+                verdict->reason);
+    else if (flag_field(problem, "optimized"))
+        fprintf(out, "`make profile%s` shows the costliest lines; `make hint%s` gives a hint.\n",
+                settings, settings);
+    else if (json_object_get(problem, "test"))
+        fprintf(out, "Stuck? Try `make hint%s`.\n", settings);
+}
+
 static void print_failure(FILE *out, const Lab *lab, const Verdict *verdict, Advice advice) {
     const json_t *first = json_array_get(json_object_get(verdict->json, "problems"), 0);
     if (problem_is_rule(first))
@@ -129,16 +150,7 @@ static void print_failure(FILE *out, const Lab *lab, const Verdict *verdict, Adv
         fprintf(out, " edit %s and save it. Ctrl-C stops watching.\n", advice.file);
     else
         fprintf(out, " edit %s and run `make check%s` again.\n", advice.file, advice.settings);
-    if (is_on_gpu(verdict))
-        fputs("Without ON=gpu, the simulator looks for the cause.\n", out);
-    else if (json_object_get(first, "finding") && !str_equal(verdict->reason, "unsupported"))
-        fprintf(out, "Stuck? Try `make hint%s`, or `build/bin/clinic explain %s`.\n",
-                advice.settings, verdict->reason);
-    else if (flag_field(first, "optimized"))
-        fprintf(out, "`make profile%s` shows the costliest lines; `make hint%s` gives a hint.\n",
-                advice.settings, advice.settings);
-    else if (json_object_get(first, "test"))
-        fprintf(out, "Stuck? Try `make hint%s`.\n", advice.settings);
+    print_where_help_is(out, verdict, first, advice.settings);
 }
 
 static void print_criteria(FILE *out, const Lab *lab, const Verdict *verdict) {

@@ -30,6 +30,7 @@ TEST(lab_3_goes_from_its_symptom_to_a_pass) {
     assert_contains(report, "failed (0 of 10 points)\n\n" LAB3 ":");
     assert_contains(report, "[shared-race]");
     assert_contains(report, "Next: edit " LAB3 " and run `make check` again.");
+    assert_contains(report, "`make explain` for a picture");
     assert_lacks(report, "\033");
     ck_assert_int_le(lines_in(report), SCREEN_LINES);
     assert_contains(clinic(0, "progress"), "0/10  to fix: shared-race");
@@ -55,6 +56,7 @@ TEST(hints_go_a_step_at_a_time_and_follow_the_present_finding) {
     assert_contains(clinic(0, "hint", "3"), "Hint 2 of 3\n  Trace two passes");
     AUTO_FREE char *patch = kit_path("tests/fixes/03-missing-barrier/barriers-inside-the-if.patch");
     run_expecting(0, STRINGS("patch", LAB3, patch));
+    assert_contains(clinic(1, "check", "3"), "`make hint LAB=3`, or `build/bin/clinic explain");
     assert_contains(clinic(0, "hint", "3"), "Follow thread 255");
     assert_contains(clinic(0, "hint", "3"), "The guard has to protect");
     assert_contains(clinic(0, "hint", "3"), "Hint 5 of 5\n  Each pass has a reading phase");

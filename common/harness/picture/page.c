@@ -55,6 +55,10 @@ static Picture *picture_of(const json_t *finding) {
     return NULL;
 }
 
+bool explanation_has_picture(const json_t *finding) {
+    return picture_of(finding) != NULL;
+}
+
 static void add_sites(StrBuf *out, const json_t *finding, size_t number) {
     const json_t *sites = json_object_get(finding, "sites"), *site;
     size_t index;
@@ -84,7 +88,8 @@ static void add_finding(StrBuf *out, const json_t *findings, size_t number) {
     html_add_element(out, "span class=\"soft\"", " [%s]", text_field(finding, "kind"));
     strbuf_add(out, "</h2>\n");
     Picture *draw = picture_of(finding);
-    if (draw && !json_equal(json_object_get(finding, "detail"), json_object_get(previous, "detail"))) {
+    if (draw &&
+        !json_equal(json_object_get(finding, "detail"), json_object_get(previous, "detail"))) {
         strbuf_add(out, "<figure>");
         draw(out, json_object_get(finding, "detail"));
         strbuf_add(out, "</figure>\n");

@@ -22,6 +22,9 @@ enum { MOST_FINDINGS_SHOWN = 12 };
 /** The page, for the caller to free. */
 char *explanation_page(const Explanation *explanation);
 
+/** Whether the page draws @p finding, which may be NULL, as well as quoting it. */
+bool explanation_has_picture(const json_t *finding);
+
 /** Appends the source files that the findings cite, with each finding under its lines. */
 void explanation_add_sources(StrBuf *out, const Explanation *explanation);
 
