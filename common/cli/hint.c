@@ -41,9 +41,13 @@ static void note_seen(Session *session, const char *section, size_t count) {
     progress_store(&session->course, session->lab, entry);
 }
 
-static void print_hint(const char *hint, size_t number, size_t total) {
-    terminal_print(stdout, COLOR_BOLD, "\nHint %zu of %zu\n", number, total);
-    report_paragraph(stdout, 2, hint);
+/* The general steps speak of the starter's report, which the student may have left behind. */
+static void print_hint(const StrList *hints, size_t index, size_t first_about_starter) {
+    terminal_print(stdout, COLOR_BOLD, "\nHint %zu of %zu%s\n", index + 1, hints->count,
+                   index >= first_about_starter
+                       ? ", on the starter's fault, which you may have mended already"
+                       : "");
+    report_paragraph(stdout, 2, hints->items[index]);
 }
 
 /* The hints for the present reason come first, and the lab's general steps after them. */
@@ -53,19 +57,21 @@ static void give_next_hint(Session *session, const json_t *entry) {
     AUTO_STRLIST StrList steps = hints_for(session->lab, HINT_STEPS);
     const size_t specific = hints.count;
     strlist_add_all(&hints, strlist_argv(&steps));
+    const bool as_starter = reason_index(session->lab->starter_reasons, reason) == 0;
+    const size_t first_about_starter = as_starter ? hints.count : specific;
     size_t next = hints_seen(entry, reason);
     if (next >= specific)
         next = specific + hints_seen(entry, HINT_STEPS);
     const char *settings = session_settings(session, session->lab);
     if (next >= hints.count) {
         for (size_t i = 0; i < hints.count; i++)
-            print_hint(hints.items[i], i + 1, hints.count);
+            print_hint(&hints, i, first_about_starter);
         printf("\nThose are all the hints. The handout teaches the idea under \"What you need to "
                "know\",\nand `make solution%s` shows an answer where the course includes one.\n",
                settings);
         return;
     }
-    print_hint(hints.items[next], next + 1, hints.count);
+    print_hint(&hints, next, first_about_starter);
     if (next < specific)
         note_seen(session, reason, next + 1);
     else

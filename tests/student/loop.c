@@ -59,7 +59,9 @@ TEST(hints_go_a_step_at_a_time_and_follow_the_present_finding) {
     assert_contains(clinic(1, "check", "3"), "`make hint LAB=3`, or `build/bin/clinic explain");
     assert_contains(clinic(0, "hint", "3"), "Follow thread 255");
     assert_contains(clinic(0, "hint", "3"), "The guard has to protect");
-    assert_contains(clinic(0, "hint", "3"), "Hint 5 of 5\n  Each pass has a reading phase");
+    assert_contains(
+        clinic(0, "hint", "3"),
+        "Hint 5 of 5, on the starter's fault, which you may have mended already\n  Each pass");
     assert_contains(clinic(0, "hint", "3"), "Those are all the hints");
     edit(LAB3, "int pixel", "innt pixel");
     assert_contains(clinic(0, "hint", "3"), "Get the file to build first");
