@@ -40,6 +40,9 @@ json_t *compiler_problem(const Lab *lab, const char *messages) {
     if (strstr(messages, "/clinic-sim.o: in function") ||
         strstr(messages, "/clinic-worker.o: in function"))
         return NULL;
+    if (strstr(messages, "undefined reference to `main'"))
+        return problem_new("compile-error", NULL,
+                           "the file has no 'main' to run; only `make check` can do without one");
     AUTO_STRLIST StrList lines = strlist_split(messages, "\n");
     json_t *problem = NULL;
     for (size_t i = 0; i < lines.count; i++) {

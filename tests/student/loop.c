@@ -116,6 +116,14 @@ TEST(slips_get_helpful_answers) {
     assert_contains(clinic(1, "bench", "3"), "needs an NVIDIA GPU");
 }
 
+TEST(a_file_without_main_is_checked_but_cannot_be_run) {
+    enter_course();
+    ck_assert(file_copy(SOLUTION3, LAB3));
+    edit(LAB3, "int main(", "int unused(");
+    assert_contains(clinic(0, "check", "3"), "passed");
+    assert_contains(clinic(1, "symptom", "3"), "the file has no 'main' to run");
+}
+
 TEST(a_damaged_progress_file_is_set_aside) {
     enter_course();
     ck_assert(directory_create(".clinic") && file_write_text(".clinic/progress.json", "{\"format"));
