@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/terminal.h"
 #include "cli/command.h"
+#include "harness/report.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -71,6 +72,27 @@ static void print_page(char *markdown) {
     }
 }
 
+/** A report's other reasons, such as wrong-result, have no page but a row in the manual's table.
+ *  @return Whether @p reason has one. */
+static bool print_reason(const char *reason) {
+    AUTO_FREE char *path = kit_path("docs/doing-the-labs.md");
+    AUTO_FREE char *manual = file_read(path, NULL);
+    const char *table = manual ? strstr(manual, "| Reason |") : NULL;
+    AUTO_FREE char *name =
+        str_format("`%s`", str_starts_with(reason, "rule:") ? "rule:NAME" : reason);
+    AUTO_STRLIST StrList rows = strlist_split(table ? table : "", "\r\n");
+    for (size_t i = 0; i < rows.count && rows.items[i][0] == '|'; i++) {
+        AUTO_STRLIST StrList cells = strlist_split(rows.items[i], "|");
+        if (cells.count == 2 && strstr(cells.items[0], name)) {
+            terminal_print(stdout, COLOR_BOLD, "%s\n\n", reason);
+            report_paragraph(stdout, 0, cells.items[1]);
+            puts("\nIn a lab, `make hint` has advice that fits your file.");
+            return true;
+        }
+    }
+    return false;
+}
+
 static int run_explain(int argc, char **argv) {
     AUTO_FREE char *folder = kit_path("docs/findings");
     AUTO_STRLIST StrList kinds = list_kinds(folder);
@@ -87,6 +109,8 @@ static int run_explain(int argc, char **argv) {
         print_page(page);
         return EXIT_SUCCESS;
     }
+    if (print_reason(kind))
+        return EXIT_SUCCESS;
     const char *meant = terminal_suggestion(kind, strlist_argv(&kinds));
     if (meant)
         terminal_error("no finding is called '%s'; did you mean '%s'?", kind, meant);
