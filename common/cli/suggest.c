@@ -1,5 +1,7 @@
 /** @file suggest.c
  *  What `make` says about a target that it does not have. */
+#include "base/kit.h"
+#include "base/path.h"
 #include "base/terminal.h"
 #include "cli/command.h"
 
@@ -10,8 +12,12 @@ static int run_suggest(int argc, char **argv) {
         return command_usage_error("which word?");
     const char *typed = argv[1];
     const char *meant = terminal_suggestion(typed, (const char *const *)argv + 2);
+    AUTO_FREE char *finding_page = str_format("%s/docs/findings/%s.md", kit_root(), typed);
     if (isdigit((unsigned char)typed[0]))
         terminal_error("there is no `make %s`; did you mean `make lab%s`, or LAB=%s?", typed, typed,
+                       typed);
+    else if (path_exists(finding_page))
+        terminal_error("there is no `make %s`; did you mean `build/bin/clinic explain %s`?", typed,
                        typed);
     else if (meant)
         terminal_error("there is no `make %s`; did you mean `make %s`?", typed, meant);

@@ -14,6 +14,12 @@ LAB_GOALS := $(foreach goal,$(filter lab% Lab% LAB%,$(MAKECMDGOALS)),$(if $(find
 LAB_COMMANDS := run check explain hint watch progress reset solution profile bench
 .PHONY: $(LAB_GOALS) $(LAB_COMMANDS) new-lab verify-labs transcripts
 
+# make takes the last word of `make reset 3` or `make explain leak` for a second target. It is
+# refused first, or the command would be carried out on the current lab.
+FINDING_KINDS := $(basename $(notdir $(wildcard docs/findings/*.md)))
+STRAY_WORDS := $(filter $(addsuffix %,0 1 2 3 4 5 6 7 8 9) $(FINDING_KINDS),$(MAKECMDGOALS))
+$(LAB_GOALS) $(LAB_COMMANDS) submit: $(STRAY_WORDS)
+
 ##@ Learning
 define listed_by_make_help
 labN: ## Build lab N and make it the current lab

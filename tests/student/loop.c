@@ -165,6 +165,13 @@ TEST(make_passes_on_what_was_typed) {
     assert_contains(shell_expect(0, "kit_make solution LAB=3"), "# Lab 3 walk-through");
 }
 
+TEST(a_word_that_make_would_take_for_a_target_stops_the_command) {
+    const char *answer = shell_expect(2, "kit_make solution LAB=3 4");
+    assert_contains(answer, "did you mean `make lab4`, or LAB=4?");
+    assert_lacks(answer, "walk-through");
+    assert_contains(shell_expect(2, "kit_make explain leak"), "`build/bin/clinic explain leak`?");
+}
+
 TEST(the_victim_of_an_overrun_is_named_even_when_the_test_allocated_it) {
     assert_contains(clinic(1, "check", "2", "--file", "labs/02-out-of-bounds/.starter.cu"),
                     "on a GPU 'd_balance' lies next door");
