@@ -7,10 +7,20 @@
 #include "cli/session.h"
 #include "harness/progress.h"
 
+#include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { POLL_MICROSECONDS = 150000 };
+enum { POLL_MICROSECONDS = 150000, LINGER_MILLISECONDS = 100 };
+
+/* Ctrl-C is how watching is meant to end, so it is no failure. It reaches make too, which must
+ * hear of it before its child has gone, or it complains "wait: No child processes". */
+static void stop_watching(int signal_number) {
+    (void)signal_number;
+    poll(NULL, 0, LINGER_MILLISECONDS);
+    _exit(EXIT_SUCCESS);
+}
 
 /* An editor may empty or remove a file as it saves, so a change counts once it has settled. */
 static void wait_for_change(const Course *course, const Lab *lab, const char *checked) {
@@ -53,6 +63,7 @@ static const Lab *move_on(Session *session, const Lab *lab) {
 static int watch_labs(Session *session) {
     const Course *course = &session->course;
     setvbuf(stdout, NULL, _IOLBF, 0);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = stop_watching}, NULL);
     progress_set_current(course, session->lab);
     for (const Lab *lab = session->lab; lab;) {
         AUTO_FREE char *checked = file_read(lab->source, NULL);

@@ -152,8 +152,10 @@ TEST(watch_checks_on_a_save_and_moves_on_after_a_pass) {
     await_text("watched", "Ctrl-C stops watching");
     ck_assert(file_copy(SOLUTION3, LAB3));
     await_text("watched", "[uninitialized-read]");
-    kill(watcher, SIGTERM);
-    waitpid(watcher, NULL, 0);
+    kill(watcher, SIGINT);
+    int status;
+    waitpid(watcher, &status, 0);
+    ck_assert(WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SUCCESS);
     assert_contains(run_expecting(0, STRINGS("cat", "watched")), "On to lab 4.");
     assert_contains(clinic(0, "progress"), ">  4  ");
 }
