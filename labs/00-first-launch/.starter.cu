@@ -50,7 +50,7 @@ int main() {
     std::vector<float> fahrenheit(celsius.size());
     convert_log(celsius.data(), fahrenheit.data(), days);
 
-    for (int day = 0; day < 365; day += 91) {
+    for (int day = 0; day < days && day < 365; day += 91) {
         const int noon = day * HOURS + 12;
         printf("noon on day %3d: %5.1f C is %5.1f F\n", day, celsius[noon], fahrenheit[noon]);
     }
