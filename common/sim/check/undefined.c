@@ -117,7 +117,7 @@ static bool may_be_padding(const Origin *origin) {
 }
 
 static void check_use(const Party *party, UseKind use, const Origin *origin) {
-    static const char *const uses[] = {[USE_COMPUTED] = "the value is computed with here",
+    static const char *const uses[] = {[USE_COMPUTED] = "the value goes into a calculation here",
                                        [USE_BRANCH] = "the value decides what happens here",
                                        [USE_ADDRESS] = "the value is used as an address here",
                                        [USE_STORED] = "the value is stored for the host here",
