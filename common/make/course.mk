@@ -29,3 +29,13 @@ handout: $(CLINIC) $(BUILD)/lib/kit-root ## Pack the students' tree as build/han
 	@cd $(HANDOUT_TREE) && find common -type f | LC_ALL=C sort | xargs cat | cksum > .edition
 	@$(call pack,$(BUILD)/handout,'$(HANDOUT)')
 	@echo '$(HANDOUT) holds labs' $$(tar -tzf '$(HANDOUT)' | sed -n 's|.*/labs/0\?\([0-9]*\)-[^/]*/$$|\1|p')
+
+# The manual names these, but a student's copy lacks the folders that define them.
+ABSENT_TARGETS := \
+	$(if $(wildcard grading/*.mk),,grade grader gradescope autolab prairielearn example-downloads) \
+	$(if $(wildcard tests/*.mk),,test test-races test-slurm lint format fuzz bench-sim bench-grader \
+		finding-transcripts)
+.PHONY: $(ABSENT_TARGETS)
+$(ABSENT_TARGETS):
+	@echo '`make $@` belongs to the full kit, and this is a copy for students.' >&2
+	@echo '`make check` tests and marks your lab; `make doctor` tests this machine.' >&2; false
