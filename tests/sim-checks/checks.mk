@@ -1,5 +1,6 @@
 # The programs that these tests run, each a bundle of scenarios as in tests/sim-runtime.
-CHECK_PROGRAMS := $(addprefix $(BUILD)/tests/runtime-programs/,device-faults device-correct)
+CHECK_PROGRAMS := $(addprefix $(BUILD)/tests/runtime-programs/,device-faults device-correct \
+	device-large)
 
 test-needs-sim-checks: $(CHECK_PROGRAMS)
 $(BUILD)/tests/sim-checks: $(call objects_of,tests/sim-runtime/scenario.c)

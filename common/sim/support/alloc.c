@@ -53,6 +53,15 @@ void populate_sparse(void *memory, size_t size) {
         madvise((char *)memory - into_page, into_page + size, populate_write);
 }
 
+void discard_sparse(void *memory, size_t size) {
+    madvise(memory, size, MADV_DONTNEED);
+}
+
+void *grow_sparse(void *memory, size_t size, size_t new_size) {
+    memory = mremap(memory, size, new_size, MREMAP_MAYMOVE);
+    return or_give_up(memory == MAP_FAILED ? NULL : memory);
+}
+
 void free_sparse(void *memory, size_t size) {
     if (size < SMALLEST_MAPPING_BYTES)
         free(memory);

@@ -18,6 +18,12 @@ void *alloc_sparse(size_t size) __attribute__((returns_nonnull));
 /** Says that part of such memory is about to be written, so that its pages come all at once. */
 void populate_sparse(void *memory, size_t size);
 
+/** Gives back part of such memory, in units of 64 KiB. It then reads as zeros. */
+void discard_sparse(void *memory, size_t size);
+
+/** Extends such memory, of at least 64 KiB, with zeros. It may move. */
+void *grow_sparse(void *memory, size_t size, size_t new_size) __attribute__((returns_nonnull));
+
 /** Releases what alloc_sparse() returned for the same @p size. NULL is ignored. */
 void free_sparse(void *memory, size_t size);
 

@@ -15,7 +15,8 @@ typedef struct {
 } Measurement;
 
 static int ascending(const void *one, const void *other) {
-    return (*(const double *)one > *(const double *)other) - (*(const double *)one < *(const double *)other);
+    return (*(const double *)one > *(const double *)other) -
+           (*(const double *)one < *(const double *)other);
 }
 
 static Measurement measure(const char *const *argv) {
@@ -38,16 +39,19 @@ static Measurement measure(const char *const *argv) {
 
 int main(int argc, char **argv) {
     static const char *const jobs[][2] = {
-        {"empty", "1"},     {"vector-add", "1"},     {"vector-add", "10"}, {"reduction", "1"},
-        {"reduction", "10"}, {"shuffles", "1"},       {"matmul", "1"},      {"matmul-untiled", "1"},
-        {"histogram", "1"}, {"stencil", "1"},        {"many-launches", "1"}};
+        {"empty", "1"},       {"vector-add", "1"},   {"vector-add", "10"}, {"reduction", "1"},
+        {"reduction", "10"},  {"shuffles", "1"},     {"matmul", "1"},      {"matmul-untiled", "1"},
+        {"histogram", "1"},   {"stencil", "1"},      {"stencil", "10"},    {"blur-bytes", "1"},
+        {"blur-bytes", "10"}, {"many-launches", "1"}};
     int status = argc == 2 ? EXIT_SUCCESS : EXIT_FAILURE;
-    puts("| Job | Scale | CPU, ms | Peak, MB | Plain loops, ms | Ratio |\n|---|--:|--:|--:|--:|--:|");
+    puts("| Job | Scale | CPU, ms | Peak, MB | Plain loops, ms | Ratio "
+         "|\n|---|--:|--:|--:|--:|--:|");
     for (size_t i = 0; i < COUNT_OF(jobs) && status == EXIT_SUCCESS; i++) {
         const Measurement checked = measure(STRINGS(argv[1], jobs[i][0], "device", jobs[i][1]));
         const Measurement plain = measure(STRINGS(argv[1], jobs[i][0], "host", jobs[i][1]));
-        printf("| %s | %s | %.0f | %ld | %.1f | %.1f |\n", jobs[i][0], jobs[i][1], 1000 * checked.seconds,
-               checked.peak_kilobytes / 1024, 1000 * plain.seconds, checked.seconds / plain.seconds);
+        printf("| %s | %s | %.0f | %ld | %.1f | %.1f |\n", jobs[i][0], jobs[i][1],
+               1000 * checked.seconds, checked.peak_kilobytes / 1024, 1000 * plain.seconds,
+               checked.seconds / plain.seconds);
         if (!str_equal(checked.checksum, plain.checksum)) {
             fprintf(stderr, "%s gives another result on the simulator\n", jobs[i][0]);
             status = EXIT_FAILURE;

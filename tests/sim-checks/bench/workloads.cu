@@ -157,6 +157,36 @@ static void smooth_often(int n, int steps) {
     print_checksum(cells[steps % 2], n);
 }
 
+__host__ __device__ unsigned char blurred(const unsigned char *image, int x, int y, int side) {
+    const int at = y * side + x;
+    int sum = 4 * image[at];
+    sum += x > 0 ? image[at - 1] : 0;
+    sum += x + 1 < side ? image[at + 1] : 0;
+    sum += y > 0 ? image[at - side] : 0;
+    sum += y + 1 < side ? image[at + side] : 0;
+    return sum / 8;
+}
+
+__global__ void blur(const unsigned char *from, unsigned char *to, int side) {
+    const int x = blockIdx.x * 16 + threadIdx.x, y = blockIdx.y * 16 + threadIdx.y;
+    to[y * side + x] = blurred(from, x, y, side);
+}
+
+// An array of bytes costs the most to check for its size, since each byte has its own history.
+static void blur_bytes() {
+    const int side = 1024, n = scale * side * side;
+    unsigned char *images[] = {input<unsigned char>(n, 251), output<unsigned char>(n)};
+    for (int pass = 0; pass < 2; pass++)
+        for (int start = 0; start < n; start += side * side) {
+            unsigned char *from = images[pass] + start, *to = images[1 - pass] + start;
+            if (on_device)
+                blur<<<dim3(side / 16, side / 16), dim3(16, 16)>>>(from, to, side);
+            for (int i = 0; !on_device && i < side * side; i++)
+                to[i] = blurred(from, i % side, i / side, side);
+        }
+    print_checksum(images[0], n);
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
@@ -169,6 +199,7 @@ int main(int argc, char **argv) {
                 {"matmul-untiled", [] { multiply(multiply_plainly); }},
                 {"histogram", histogram},
                 {"stencil", [] { smooth_often(scale << 20, 4); }},
+                {"blur-bytes", blur_bytes},
                 {"many-launches", [] { smooth_often(1000, 2000 * scale); }}};
     for (const auto &job : jobs)
         if (argc == 4 && strcmp(argv[1], job.name) == 0) {

@@ -51,11 +51,35 @@ VECTORISED static void number_row(Cell *row, Cell first) {
         row[lane] = first + lane;
 }
 
-LaneMask cells_read(const Cells *cells, Plane plane, Cell *found) {
-    const Cell *all = cells->shadow->planes[plane];
+VECTORISED static LaneMask lanes_in_page(const uint32_t *offsets, unsigned shift, uint32_t page) {
+    return LANES_WHERE((offsets[lane] >> shift) / PAGE_WORDS == page);
+}
+
+/* An access is aligned, so all parts of a lane are in one page. */
+static void open_pages(const Cells *cells, Foldable *plane) {
     const unsigned shift = cells->shadow->grain_shift;
+    if (cells->is_row) {
+        foldable_at(plane, cells->offsets[0] >> shift);
+        foldable_at(plane, cells->offsets[WARP_SIZE - 1] >> shift);
+        return;
+    }
+    const uint32_t first = cells->offsets[first_lane(cells->lanes)] >> shift;
+    foldable_at(plane, first);
+    FOR_EACH_LANE (lane, cells->lanes & ~lanes_in_page(cells->offsets, shift, first / PAGE_WORDS))
+        foldable_at(plane, cells->offsets[lane] >> shift);
+}
+
+static inline Cell *opened(const Cells *cells, Foldable *plane) {
+    if (plane->shut_count)
+        open_pages(cells, plane);
+    return plane->words;
+}
+
+LaneMask cells_read(const Cells *cells, Plane plane, Cell *found) {
     if (!cells_may_be_unsettled(cells, plane))
         return 0;
+    const Cell *all = opened(cells, &cells->shadow->planes[plane]);
+    const unsigned shift = cells->shadow->grain_shift;
     if (cells->is_row)
         return read_row(found, &all[cells->offsets[0] >> shift], cells->settled);
     return read_scattered(found, all + cells->part, cells->offsets, shift, cells->settled) &
@@ -63,9 +87,9 @@ LaneMask cells_read(const Cells *cells, Plane plane, Cell *found) {
 }
 
 static Cell *plane_to_write(const Cells *cells, Plane plane) {
-    Cell *all = cells->shadow->planes[plane];
+    Foldable *all = &cells->shadow->planes[plane];
     cells->shadow->written_at[plane] = time_now;
-    return (all ? all : shadow_plane(cells->shadow, plane)) + cells->part;
+    return opened(cells, all->words ? all : shadow_plane(cells->shadow, plane)) + cells->part;
 }
 
 void cells_write(const Cells *cells, Plane plane, LaneMask lanes, const Cell *values) {

@@ -13,6 +13,10 @@
 #include "sim/exec/registers.h"
 #include "sim/settings.h"
 
+/* Each part of an access pays for folding what it could have added: a row in three planes, and more
+ * than enough for its stamp. */
+enum { FOLDING_EFFORT = 4 * WARP_SIZE };
+
 static bool is_atomic_or_volatile_read(const Stamp *stamp) {
     return stamp->scope != SCOPE_NONE ||
            (stamp->kind == ACCESS_READ && stamp->manner & MANNER_VOLATILE);
@@ -180,6 +184,7 @@ static void for_each_part(const Access *access, Cell own,
         note_extent(shadow, access);
     for (; cells.part < parts; cells.part++)
         check(access, &cells);
+    foldables_trim(parts * FOLDING_EFFORT);
 }
 
 static void record_postponed(const Access *access, Cell own) {

@@ -2,7 +2,7 @@
  *  The accesses that are remembered for each word of an object: the last write, two reads and two
  *  atomics. Two are enough, since a writer cannot be in the same thread, warp or block as both of
  *  two readers that are not; crowd.h keeps more where order is finer than that. Each plane is made
- * on first use, so an input costs just one. */
+ *  on first use, so an input costs just one, and is folded where memory would run over. */
 #ifndef SIM_CHECK_RACE_SHADOW_H
 #define SIM_CHECK_RACE_SHADOW_H
 
@@ -20,13 +20,12 @@ typedef enum {
 
 /** The shadow of one object. */
 typedef struct Shadow {
-    Cell *planes[PLANE_COUNT];    /**< NULL until used. */
+    Foldable planes[PLANE_COUNT]; /**< Of cells; empty until used. */
     Time written_at[PLANE_COUNT]; /**< No cell of the plane is later than this. */
     unsigned grain_shift;   /**< A cell stands for 4 bytes, or fewer once fewer are touched. */
     uint64_t object_size;   /**< In bytes. */
     uint64_t touched_from;  /**< No cell before this byte is in use. */
     uint64_t touched_to;    /**< Nor any from this one on. */
-    Time grown_at;          /**< When those two last moved. */
     Time changed_at;        /**< No write or atomic is later than this. */
     bool has_block_atomics; /**< Only then can two atomics race. */
     size_t place;           /**< Its index among all shadows. */
@@ -40,7 +39,7 @@ Shadow *shadow_of(Object *object, uint64_t alignment);
 void shadow_touch(Shadow *shadow, uint64_t from, uint64_t to);
 
 /** A plane that is about to be written, made if it has not been. */
-Cell *shadow_plane(Shadow *shadow, Plane plane);
+Foldable *shadow_plane(Shadow *shadow, Plane plane);
 
 /** Frees the shadow of @p object, if it has one. */
 void shadow_release(Object *object);

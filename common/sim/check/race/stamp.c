@@ -7,25 +7,38 @@
 #include "sim/report/finding.h"
 
 /* A sweep through an array leaves one stamp for 32 cells, none of them garbage. */
-enum { FEWEST_WORTH_COLLECTING = 1 << 15, CELLS_PER_STAMP = 14, MOST_STAMPS = (1 << 26) - 1 };
+enum { FEWEST_WORTH_COLLECTING = 1 << 15, CELLS_PER_STAMP = 14 };
+enum { MOST_STAMPS = (1 << 26) - 1, NEARLY_MOST_STAMPS = MOST_STAMPS - (1 << 16) };
 
 Stamps stamps;
 Time time_now;
 static size_t survivors;
 static uint32_t *new_numbers;
 
+_Static_assert(PAGE_WORDS % STAMP_WORDS == 0, "no stamp may lie across two pages");
+
+static Stamp *stamp_numbered(size_t number) {
+    return (Stamp *)foldable_at(&stamps.table, number * STAMP_WORDS);
+}
+
 Cell stamp_add(Stamp stamp) {
-    if (stamps.count == 0)
-        LIST_PUSH(stamps, (Stamp){0});
+    if (stamps.count == 0) {
+        foldable_create(&stamps.table, PAGE_WORDS, STAMP_WORDS);
+        stamps.count = 1;
+    }
     if (stamps.count == MOST_STAMPS)
         report_unsupported(stamp.site, "checking so many different accesses for races");
+    if (stamps.count * STAMP_WORDS == stamps.table.count)
+        foldable_grow(&stamps.table);
     const Cell cell = stamp_horizon();
-    LIST_PUSH(stamps, stamp);
+    *stamp_numbered(stamps.count++) = stamp;
     return cell;
 }
 
 bool stamps_need_collecting(size_t cell_count) {
-    return stamps.count > 2 * survivors + FEWEST_WORTH_COLLECTING + cell_count / CELLS_PER_STAMP;
+    const size_t due = 2 * survivors + FEWEST_WORTH_COLLECTING + cell_count / CELLS_PER_STAMP;
+    return stamps.count > due ||
+           (stamps.count > NEARLY_MOST_STAMPS && stamps.count > survivors + survivors / 8);
 }
 
 static void mark(Cell *cells, size_t count) {
@@ -48,7 +61,9 @@ void stamps_collect(void (*visit_all)(CellVisitor *)) {
     for (size_t number = 1; number < stamps.count; number++)
         if (new_numbers[number]) {
             new_numbers[number] = (uint32_t)survivors;
-            stamps.items[survivors++] = stamps.items[number];
+            const Stamp survivor = *stamp_numbered(number);
+            *stamp_numbered(survivors++) = survivor;
+            foldables_trim(PAGE_WORDS);
         }
     new_numbers[stamps.count] = (uint32_t)survivors;
     visit_all(renumber);

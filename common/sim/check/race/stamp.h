@@ -5,6 +5,7 @@
 #define SIM_CHECK_RACE_STAMP_H
 
 #include "sim/exec/events.h"
+#include "sim/support/foldable.h"
 
 /** A logical time. It rises with every stamp and every sync. */
 typedef uint64_t Time;
@@ -32,12 +33,18 @@ typedef uint32_t Cell;
 enum { CELL_LANE = 31, CELL_CROWDED = 32, CELL_STAMP_SHIFT = 6 };
 
 /** Every stamp, by number. The first is unused. */
-typedef LIST(Stamp) Stamps;
-extern Stamps stamps; /**< The table. */
+typedef struct {
+    Foldable table; /**< The stamps, as words. */
+    size_t count;   /**< How many there are. */
+} Stamps;
+extern Stamps stamps; /**< The only such table. */
 
-/** The stamp in @p cell. Valid until the next stamp_add(). */
+/** The words in a stamp. */
+enum { STAMP_WORDS = sizeof(Stamp) / sizeof(uint32_t) };
+
+/** The stamp in @p cell. Valid until the next stamp_add() or foldables_trim(). */
 static inline const Stamp *stamp_in(Cell cell) {
-    return &stamps.items[cell >> CELL_STAMP_SHIFT];
+    return (const Stamp *)foldable_at(&stamps.table, (cell >> CELL_STAMP_SHIFT) * STAMP_WORDS);
 }
 
 /** A cell that is above those of all stamps so far, and below all to come. */

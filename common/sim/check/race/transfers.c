@@ -9,26 +9,42 @@ static bool is_in_flight(Cell cell, const Transfer *transfer) {
     return work && work != transfer->work && !order_follows_work(work, transfer->after);
 }
 
-static void check_plane(const Transfer *transfer, const Stamp *own, const Shadow *shadow,
-                        Plane plane) {
-    const Cell *cells = shadow->planes[plane];
-    const uint64_t end = transfer->offset + transfer->size;
-    const uint64_t from =
-        transfer->offset > shadow->touched_from ? transfer->offset : shadow->touched_from;
-    const uint64_t to = end < shadow->touched_to ? end : shadow->touched_to;
+/* Returns the first of the cells that work in flight has made, or their count. */
+static size_t find_in_flight(const Cell *cells, size_t count, const Transfer *transfer) {
     Cell judged = 0;
-    for (uint64_t i = from >> shadow->grain_shift; cells && i << shadow->grain_shift < to; i++) {
+    for (size_t i = 0; i < count; i++) {
         if ((cells[i] ^ judged) >> CELL_STAMP_SHIFT == 0)
             continue;
         judged = cells[i];
-        if (is_in_flight(judged, transfer)) {
-            race_report(&(Race){.earlier = {*stamp_in(judged), judged & CELL_LANE},
+        if (is_in_flight(judged, transfer))
+            return i;
+    }
+    return count;
+}
+
+static void check_plane(const Transfer *transfer, const Stamp *own, Shadow *shadow, Plane plane) {
+    Foldable *all = &shadow->planes[plane];
+    const unsigned shift = shadow->grain_shift;
+    const uint64_t end = transfer->offset + transfer->size;
+    const uint64_t from =
+        transfer->offset > shadow->touched_from ? transfer->offset : shadow->touched_from;
+    const size_t to =
+        round_up(end < shadow->touched_to ? end : shadow->touched_to, 1u << shift) >> shift;
+    for (size_t at = from >> shift; all->words && at < to; at = foldable_page_end(at, to)) {
+        if (foldable_is_untouched(all, at))
+            continue;
+        const Cell *cells = foldable_at(all, at);
+        const size_t count = foldable_page_end(at, to) - at;
+        const size_t i = find_in_flight(cells, count, transfer);
+        if (i < count) {
+            race_report(&(Race){.earlier = {*stamp_in(cells[i]), cells[i] & CELL_LANE},
                                 .later = {*own, 0},
                                 .object = transfer->object,
-                                .offset = i << shadow->grain_shift,
+                                .offset = (at + i) << shift,
                                 .count = 1});
             return;
         }
+        foldables_trim(2 * count);
     }
 }
 
@@ -36,14 +52,15 @@ static void record(const Transfer *transfer, Stamp stamp) {
     Shadow *shadow = shadow_of(transfer->object, transfer->offset | transfer->size);
     const uint64_t end = transfer->offset + transfer->size;
     shadow_touch(shadow, transfer->offset, end);
-    Cell *cells = shadow_plane(shadow, transfer->is_write ? PLANE_WRITE : PLANE_READ);
+    Foldable *all = shadow_plane(shadow, transfer->is_write ? PLANE_WRITE : PLANE_READ);
     const Cell own = stamp_add(stamp);
-    for (uint64_t i = transfer->offset >> shadow->grain_shift; i < end >> shadow->grain_shift;
-         i++) {
-        if (!transfer->is_write && cells[i] >= work_order.settled &&
-            is_in_flight(cells[i], transfer))
-            shadow_plane(shadow, PLANE_READ_FAR)[i] = cells[i];
-        cells[i] = own;
+    for (size_t i = transfer->offset >> shadow->grain_shift; i < end >> shadow->grain_shift; i++) {
+        Cell *cell = foldable_at(all, i);
+        if (!transfer->is_write && *cell >= work_order.settled && is_in_flight(*cell, transfer))
+            *foldable_at(shadow_plane(shadow, PLANE_READ_FAR), i) = *cell;
+        *cell = own;
+        if (i % WARP_SIZE == 0)
+            foldables_trim(3 * (size_t)WARP_SIZE);
     }
 }
 
@@ -52,7 +69,7 @@ void race_check_transfer(const Transfer *transfer) {
                        .work = transfer->work,
                        .site = transfer->site,
                        .kind = transfer->is_write ? ACCESS_WRITE : ACCESS_READ};
-    const Shadow *shadow = transfer->object->shadow;
+    Shadow *shadow = transfer->object->shadow;
     if (shadow && !work_all_precedes(transfer->work ? transfer->work : UINT32_MAX, transfer->after))
         for (Plane plane = 0; plane < PLANE_COUNT; plane++)
             if (transfer->is_write || (plane != PLANE_READ && plane != PLANE_READ_FAR))
