@@ -45,7 +45,8 @@ static const char *without_severity(const char *line) {
 }
 
 static bool is_own_failure(const char *line) {
-    return str_starts_with(line, "Error: ") && !strstr(line, "Race reported");
+    return (str_starts_with(line, "Error: ") && !strstr(line, "Race reported")) ||
+           str_starts_with(line, "Error launching");
 }
 
 json_t *gpu_sanitizer_problem(const char *tool, const char *output) {

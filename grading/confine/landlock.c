@@ -32,7 +32,10 @@ static void allow(int ruleset, const char *path, uint64_t rights) {
     syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
 }
 
-static void allow_gpu(int ruleset, const StrList *devices) {
+static void allow_gpu(int ruleset, const Grant *grant) {
+    const StrList *devices = &grant->devices;
+    /* compute-sanitizer follows its program through pipes and sockets in TMPDIR. */
+    allow(ruleset, grant->work_dir, LANDLOCK_ACCESS_FS_MAKE_FIFO | LANDLOCK_ACCESS_FS_MAKE_SOCK);
     for (size_t i = 0; i < devices->count; i++)
         allow(ruleset, devices->items[i], WRITE_RIGHTS);
     allow(ruleset, "/dev/shm", WRITE_RIGHTS);
@@ -54,6 +57,6 @@ bool landlock_restrict(const Grant *grant) {
     allow(ruleset, "/dev/zero", READ_RIGHTS);
     allow(ruleset, "/dev/urandom", READ_RIGHTS);
     if (grant->gpu)
-        allow_gpu(ruleset, &grant->devices);
+        allow_gpu(ruleset, grant);
     return syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
 }

@@ -69,8 +69,8 @@ static void grant_gpu(Grant *grant) {
 }
 
 static Grant grant_for(const Sandbox *sandbox, const ConfinedCommand *command) {
-    Grant grant = {.work_dir = command->work_dir,
-                   .gpu = sandbox->gpu && command->stage == STAGE_TEST};
+    /* A build for the GPU needs it too, since nvcc asks the driver which one is there. */
+    Grant grant = {.work_dir = command->work_dir, .gpu = sandbox->gpu};
     /* compute-sanitizer talks to its program through files in TMPDIR. */
     grant.writable = command->stage == STAGE_BUILD || grant.gpu;
     strlist_add_all(&grant.readable, strlist_argv(&sandbox->readable));

@@ -121,7 +121,7 @@ TEST_LOOP(only_so_many_processes_can_be_started, CONFINE_NONE) {
 }
 
 /* A library of the driver's name stands in for it, in a folder that nothing else grants. */
-TEST_LOOP(only_a_gpu_test_sees_the_folder_of_the_driver, CONFINE_USER) {
+TEST_LOOP(only_a_job_for_the_gpu_sees_the_driver_and_can_make_pipes, CONFINE_USER) {
     if (!prepare(_i))
         return;
     shell_expect(
@@ -129,10 +129,13 @@ TEST_LOOP(only_a_gpu_test_sees_the_folder_of_the_driver, CONFINE_USER) {
         "mkdir driver; gcc -shared -x c /dev/null -Wl,-soname,libcuda.so.1 -o driver/libcuda.so.1");
     const char *driver = keep(path_join(test_directory(), "driver/libcuda.so.1"));
     ck_assert_ptr_nonnull(dlopen(driver, RTLD_LAZY));
-    assert_forbidden(_i, STAGE_TEST, "cat ../driver/libcuda.so.1");
+    for (Stage stage = STAGE_BUILD; stage <= STAGE_TEST; stage++)
+        assert_forbidden(_i, stage, "cat ../driver/libcuda.so.1");
+    assert_forbidden(_i, STAGE_TEST, "mkfifo pipe && rm pipe");
     sandbox.gpu = true;
-    ck_assert_int_eq(run(_i, STAGE_TEST, "cat ../driver/libcuda.so.1 >copy"), 0);
-    assert_forbidden(_i, STAGE_BUILD, "cat ../driver/libcuda.so.1");
+    for (Stage stage = STAGE_BUILD; stage <= STAGE_TEST; stage++)
+        ck_assert_int_eq(run(_i, stage, "cat ../driver/libcuda.so.1 >copy"), 0);
+    ck_assert_int_eq(run(_i, STAGE_TEST, "mkfifo pipe"), 0);
 }
 
 TEST(a_mechanism_that_would_leave_a_secret_open_is_refused) {

@@ -79,6 +79,7 @@ static const char *const SANITIZER[][3] = {
      "sanitizer", "4 bytes [sanitizer]\n    by thread (0,0,0)\n"},
     {SAYS "Error: Race reported between Write access\n", "sanitizer", "says: Race reported"},
     {SAYS "Error: Device not supported.\n", "no-sanitizer", "cannot run here"},
+    {SAYS "Error launching target app.\n", "no-sanitizer", "cannot run here"},
 };
 
 TEST_EACH(a_sanitizers_report_is_told_from_its_own_failure, SANITIZER) {
