@@ -70,7 +70,9 @@ static bool remove_at(int parent, const char *name) {
         return true;
     if (errno != EISDIR)
         return false;
-    fchmodat(parent, name, S_IRWXU, 0); /* a program may have locked its own folder */
+    /* A program may have locked its own folder. One that is another user's may open as it is. */
+    if (fchmodat(parent, name, S_IRWXU, 0) != 0 && errno != EPERM)
+        return false;
     const int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     if (folder < 0)
         return false;

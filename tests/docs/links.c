@@ -37,7 +37,8 @@ static bool has_heading(const char *page, const char *anchor) {
 
 static char *target_of(const char *page, const char *link) {
     AUTO_FREE char *folder = path_parent(page);
-    return link[0] == '#' ? str_copy(page) : str_format("%s/%.*s", folder, (int)strcspn(link, "#"), link);
+    return link[0] == '#' ? str_copy(page)
+                          : str_format("%s/%.*s", folder, (int)strcspn(link, "#"), link);
 }
 
 TEST(every_link_leads_to_a_file_and_a_heading_that_exist) {

@@ -79,7 +79,8 @@ void draw_layout(StrBuf *out, const json_t *detail) {
         draw_region(&svg, &regions[i]);
     double share = (double)(landing - target->start) / (double)target->size;
     share = target->title ? share : offset < 0;
-    const Box mark = {target->box.x + share * (target->box.width - MARK_WIDTH), ROW_TOP, MARK_WIDTH, MARK_WIDTH};
+    const Box mark = {target->box.x + share * (target->box.width - MARK_WIDTH), ROW_TOP, MARK_WIDTH,
+                      MARK_WIDTH};
     const double from = source->box.x + source->box.width / 2, to = mark.x + mark.width / 2;
     svg_box(&svg, LOOK_BAD, mark);
     svg_line(&svg, LOOK_BAD, (Point){from, ROW_TOP}, (Point){from, ARROW_TOP});

@@ -125,8 +125,8 @@ static const char *parameter_that_gave(uint64_t address, uint64_t reach) {
 static bool is_mapped_on_host(uint64_t address) {
     unsigned char is_resident;
     const uint64_t page = address - address % (uint64_t)sysconf(_SC_PAGESIZE);
-    return mincore((void *)(uintptr_t)page, 1, &is_resident) ==
-           0; // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return mincore((void *)(uintptr_t)page, 1, &is_resident) == 0;
 }
 
 static void explain_origin(Finding *finding, const Fault *fault, const char *what, bool is_hosts) {

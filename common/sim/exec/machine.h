@@ -85,14 +85,14 @@ typedef struct Block {
     Warp *warps;                       /**< MAX_WARPS of them. */
     uint32_t live_threads;             /**< Those that have not ended. */
     uint32_t waiting_threads;          /**< Those at a barrier. */
-    bool has_partial_barrier;          /**< Some barrier has named how many threads it waits for. */
     uint32_t arrived[BARRIER_NUMBERS]; /**< The warps that passed bar.arrive, by number. */
     Party first_exit;                  /**< The first threads to end. */
     uint8_t *shared_bytes;      /**< The seat's shared memory, which keeps what it last held. */
     LIST(Object) shared;        /**< The variables in it. */
     LIST(Object *) shared_list; /**< Their addresses, for info. */
-    WorkId shared_made_for;     /**< The launch that they belong to. */
     uint32_t bank[BLOCK_REGISTERS][WARP_SIZE]; /**< BANK_BLOCK. */
+    WorkId shared_made_for;   /**< The launch that the shared variables belong to. */
+    bool has_partial_barrier; /**< Some barrier has named how many threads it waits for. */
 } Block;
 
 /** A launch. */

@@ -7,24 +7,23 @@
 
 #include <stdint.h>
 
+// clang-format off
 /** How a result is rounded. The four that end in I round to a whole number. */
 #define ROUNDINGS(X) \
-    X(RN, "rn") \
-    X(RZ, "rz") \
-    X(RM, "rm") X(RP, "rp") X(RNI, "rni") X(RZI, "rzi") X(RMI, "rmi") X(RPI, "rpi") \
-        X(APPROX, "approx") X(FULL, "full")
+    X(RN, "rn") X(RZ, "rz") X(RM, "rm") X(RP, "rp") \
+    X(RNI, "rni") X(RZI, "rzi") X(RMI, "rmi") X(RPI, "rpi") \
+    X(APPROX, "approx") X(FULL, "full")
 
 /** What an opcode does. Only the opcode says whether `lo` is a half or a comparison. */
 #define MODES(X) \
-    X(EQ, "eq") \
-    X(NE, "ne") \
-    X(LT, "lt") X(LE, "le") X(GT, "gt") X(GE, "ge") X(LO, "lo") X(LS, "ls") X(HI, "hi") \
-        X(HS, "hs") X(NUM, "num") X(NAN, "nan") X(EQU, "equ") X(NEU, "neu") X(LTU, "ltu") \
-            X(LEU, "leu") X(GTU, "gtu") X(GEU, "geu") X(F4E, "f4e") X(B4E, "b4e") X(RC8, "rc8") \
-                X(ECL, "ecl") X(ECR, "ecr") X(RC16, "rc16") X(FINITE, "finite") \
-                    X(INFINITE, "infinite") X(NUMBER, "number") X(NOT_A_NUMBER, "notanumber") \
-                        X(NORMAL, "normal") X(SUBNORMAL, "subnormal") X(WIDE, "wide") \
-                            X(SHIFT_AMOUNT, "shiftamt") X(LEFT, "l") X(RIGHT, "r") X(PACK, "pack")
+    X(EQ, "eq") X(NE, "ne") X(LT, "lt") X(LE, "le") X(GT, "gt") X(GE, "ge") \
+    X(LO, "lo") X(LS, "ls") X(HI, "hi") X(HS, "hs") X(NUM, "num") X(NAN, "nan") \
+    X(EQU, "equ") X(NEU, "neu") X(LTU, "ltu") X(LEU, "leu") X(GTU, "gtu") X(GEU, "geu") \
+    X(F4E, "f4e") X(B4E, "b4e") X(RC8, "rc8") X(ECL, "ecl") X(ECR, "ecr") X(RC16, "rc16") \
+    X(FINITE, "finite") X(INFINITE, "infinite") X(NUMBER, "number") \
+    X(NOT_A_NUMBER, "notanumber") X(NORMAL, "normal") X(SUBNORMAL, "subnormal") \
+    X(WIDE, "wide") X(SHIFT_AMOUNT, "shiftamt") X(LEFT, "l") X(RIGHT, "r") X(PACK, "pack")
+// clang-format on
 
 /** A second step, which combines the result with the last operand. */
 #define COMBINERS(X) \

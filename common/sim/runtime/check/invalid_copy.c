@@ -78,7 +78,8 @@ static Finding *open_finding(const Copy *copy, const char *problem) {
     finding_detail(finding,
                    json_pack("{s:s,s:s,s:I,s:I,s:o,s:o*}", "problem", problem, "direction",
                              kind_name(copy->kind), "row_bytes", (json_int_t)copy->extent.width,
-                             "rows", (json_int_t)(copy->extent.height * copy->extent.depth), "to",
+                             "rows",
+                             (json_int_t)copy->extent.height * (json_int_t)copy->extent.depth, "to",
                              side_detail(&to), "from", copy->is_fill ? NULL : side_detail(&from)));
     return finding;
 }
