@@ -1,7 +1,7 @@
 /** @file cache.h
  *  The trusted C of a lab, compiled by gcc once and kept under a name made from its contents.
- *  The first two functions return a path for the caller to free, or NULL with the cause in @p
- * fault. */
+ *  The first two functions return a path for the caller to free, or NULL with the cause in
+ *  @p fault. */
 #ifndef HARNESS_CACHE_H
 #define HARNESS_CACHE_H
 

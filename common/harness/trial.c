@@ -181,6 +181,9 @@ static json_t *collect_findings(void) {
 static void collect_sanitizer_report(void) {
     json_auto_t *problem =
         gpu_sanitizer_problem(run->sanitizer, strbuf_text(&trial.worker.child.output));
+    if (!problem && !trial.worker.counters)
+        problem = problem_new("no-sanitizer", NULL, "compute-sanitizer's %s did not finish",
+                              run->sanitizer);
     if (str_equal(text_field(problem, "reason"), "sanitizer"))
         json_array_append(trial.problems, problem);
     else if (problem)
@@ -204,7 +207,6 @@ static void collect_worker(void) {
     if (run->sanitizer) { /* the pass without it has judged the results and the ending */
         json_array_clear(trial.problems);
         collect_sanitizer_report();
-        stopped |= !worker->counters;
         return;
     }
     AUTO_FREE char *fault = remote_fault(worker);

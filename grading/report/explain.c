@@ -35,7 +35,12 @@ const char *explain_command_purpose(const LabMark *mark) {
 }
 
 char *explain_gpu(const LabMark *mark) {
-    if (str_equal(text_field(mark->gpu, "outcome"), "passed"))
+    const bool passed = str_equal(text_field(mark->gpu, "outcome"), "passed");
+    const json_t *unchecked = problem_find(json_object_get(mark->gpu, "warnings"), "no-sanitizer");
+    if (passed && unchecked)
+        return str_format("On a real GPU the results were right, but %s. The mark stands.",
+                          text_field(unchecked, "message"));
+    if (passed)
         return str_copy(first_problem(mark->verdict)
                             ? "On a real GPU the tests passed. Hardware can hide a fault, so the "
                               "mark stands."

@@ -1,6 +1,6 @@
 /** @file values/json.h
  *  Reading the fields of a verdict, beside text_field() and flag_field(). An absent field, or a
- * NULL object, reads as empty. */
+ *  NULL object, reads as empty. */
 #ifndef GRADING_VALUES_JSON_H
 #define GRADING_VALUES_JSON_H
 

@@ -1,6 +1,6 @@
 /** @file labs/12-wavefront/trial.h
  *  One trial of align_sequences(), which accepts any best alignment, for the visible and the hidden
- * tests. */
+ *  tests. */
 #ifndef LAB12_TRIAL_H
 #define LAB12_TRIAL_H
 

@@ -1,7 +1,7 @@
 /** @file tests/grading-class/hosted.c
  *  Each hosted autograder's bundle, laid out as its platform does and run from its entry point.
  *  Building an image would compile the whole kit again, so the build under test is put in its
- * place. */
+ *  place. */
 #include "classroom.h"
 
 #include "base/kit.h"

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "harness/problem.h"
 #include "run/job.h"
 
 static const char problems[] =
@@ -128,4 +129,13 @@ TEST(a_failed_write_leaves_the_old_marks_in_place) {
     bool complete = false;
     assert_contains(keep(report_class(grading, &complete)), "cannot write");
     ck_assert_str_eq(keep(file_read(grades, NULL)), "old");
+}
+
+TEST(a_pass_on_the_gpu_says_if_the_sanitizer_did_not_look) {
+    json_auto_t *gpu = json_pack("{ss s[]}", "outcome", "passed", "warnings");
+    const LabMark mark = {.gpu = gpu};
+    ck_assert_str_eq(keep(explain_gpu(&mark)), "On a real GPU the tests passed too.");
+    json_array_append_new(json_object_get(gpu, "warnings"),
+                          problem_new("no-sanitizer", NULL, "compute-sanitizer is not installed"));
+    assert_contains(keep(explain_gpu(&mark)), "right, but compute-sanitizer is not installed");
 }

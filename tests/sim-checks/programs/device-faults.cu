@@ -52,7 +52,7 @@ KERNEL(null_pointer, 1, 1) {
 }
 
 KERNEL(wild_pointer, 1, 1) {
-    *(int *)(0x1234567800ull + out[0]) = 1; // FAULT
+    *(int *)(0x1F3456789A00ull + out[0]) = 1; // FAULT
 }
 
 KERNEL(misaligned_shared, 1, 1) {

@@ -3,7 +3,7 @@
  *
  *  A row has a name, a pattern (see mnemonic_matches), a shape and an expression of the operands
  *  a, b, c and d; a general row also has `form`. The first row that matches is used, so a common
- * instruction has a fast row above the general row that would also compute it.
+ *  instruction has a fast row above the general row that would also compute it.
  *
  *  A shape such as "p=tt" gives the types of the result and of each operand: `t` is the
  *  mnemonic's first type, `s` its second, `w` twice as wide as the first, `u` a u32, `p` a
