@@ -107,6 +107,7 @@ static int run_explain(int argc, char **argv) {
     AUTO_FREE char *page = strlist_contains(&kinds, kind) ? file_read(path, NULL) : NULL;
     if (page) {
         print_page(page);
+        printf("\nThis page, with its links, is docs/findings/%s.md.\n", kind);
         return EXIT_SUCCESS;
     }
     if (print_reason(kind))

@@ -12,12 +12,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void add_later_lines(json_t *shown, const char *text) {
+    AUTO_STRLIST StrList lines = strlist_split(text, "\n");
+    for (size_t i = 1; i < lines.count; i++) {
+        const char *line = lines.items[i];
+        line += str_starts_with(line, "note: ") ? strlen("note: ") : strspn(line, " |");
+        json_array_append_new(json_object_get(shown, "notes"), json_string(line));
+    }
+}
+
 /** A wrong result or a broken rule is shown as a finding without a picture. */
 static json_t *as_finding(const json_t *problem) {
     const json_t *finding = json_object_get(problem, "finding");
     json_t *shown = finding ? json_deep_copy(finding)
                             : json_pack("{s:s, s:s, s:[]}", "kind", text_field(problem, "reason"),
                                         "message", text_field(problem, "message"), "notes");
+    if (!finding)
+        add_later_lines(shown, text_field(problem, "text"));
     AUTO_FREE char *test =
         str_format("this is from the test with %s", text_field(problem, "input"));
     if (*text_field(problem, "input"))
@@ -30,7 +41,8 @@ static json_t *findings_of(const Verdict *verdict) {
     size_t i;
     for (const char *const *key = STRINGS("problems", "warnings"); *key; key++)
         json_array_foreach(json_object_get(verdict->json, *key), i, problem) {
-            json_array_append_new(findings, as_finding(problem));
+            if (!problem_is_rule(problem) || report_mentions_rules(verdict))
+                json_array_append_new(findings, as_finding(problem));
         }
     return findings;
 }

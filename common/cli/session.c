@@ -89,8 +89,8 @@ static int choose_device(Session *session, const char *typed) {
     AUTO_FREE char *gpu = session->on_gpu ? gpu_name() : NULL;
     if (session->on_gpu && !gpu) {
         terminal_error("this needs an NVIDIA GPU, and nvidia-smi finds none on this machine.\n"
-                       "Without ON=gpu, `make run`, `make check` and `make profile` use the "
-                       "simulator, which needs none.");
+                       "The simulator needs none: it serves `make profile`, and `make run` and "
+                       "`make check` without ON=gpu.");
         return EXIT_FAILURE;
     }
     if (gpu)

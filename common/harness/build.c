@@ -127,7 +127,7 @@ static void note_step(Build *build, CompileResult step) {
     if (step.status == COMPILE_UNSUPPORTED)
         build->problem = problem_new("unsupported", NULL, "%s", trimmed);
     else if (step.status == COMPILE_REJECTED)
-        build->problem = compiler_problem(build->request->lab, trimmed);
+        build->problem = compiler_problem(build->request->lab, build->source, trimmed);
     if (!build->problem) /* such as a sandbox that would not start, in words that are not nvcc's */
         set_fault(build, "cannot build", trimmed);
 }

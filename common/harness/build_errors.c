@@ -26,17 +26,43 @@ static char *tidy_line(const char *line) {
     return str_format("%.*s<generated code>%s", (int)(start - line), line, rest);
 }
 
-static void add_site(json_t *problem, const Lab *lab, const char *line) {
-    const char *name = strstr(line, lab->file_name);
+/** @return The line of the student's file that @p message is about, or 0. */
+static long line_number_in(const Lab *lab, const char *message) {
+    const char *name = strstr(message, lab->file_name);
     const char *after = name ? name + strlen(lab->file_name) : "";
-    const long number = *after == '(' || *after == ':' ? strtol(after + 1, NULL, 10) : 0;
+    return *after == '(' || *after == ':' ? strtol(after + 1, NULL, 10) : 0;
+}
+
+static char *trimmed_line(const char *source, long number) {
+    for (; number > 1 && strchr(source, '\n'); number--)
+        source = strchr(source, '\n') + 1;
+    AUTO_FREE char *line = str_copy_n(source, number == 1 ? strcspn(source, "\n") : 0);
+    return str_trimmed(line);
+}
+
+/** nvcc quotes a line with its macros expanded, and puts a caret under that. If @p lines[at] begins
+ *  such a quotation, @return what the student wrote there, for the caller to free; or else NULL. */
+static char *as_written(const Lab *lab, const char *source, const StrList *lines, size_t at) {
+    if (at == 0 || at + 1 >= lines->count || lines->items[at][0] != ' ')
+        return NULL;
+    AUTO_FREE char *quoted = str_trimmed(lines->items[at]);
+    AUTO_FREE char *caret = str_trimmed(lines->items[at + 1]);
+    char *written = trimmed_line(source, line_number_in(lab, lines->items[at - 1]));
+    if (str_equal(caret, "^") && *written && !str_starts_with(written, quoted))
+        return written;
+    free(written);
+    return NULL;
+}
+
+static void add_site(json_t *problem, const Lab *lab, const char *line) {
+    const long number = line_number_in(lab, line);
     if (number > 0)
         json_array_append_new(
             json_object_get(problem, "sites"),
             json_pack("{ss sI}", "file", lab->file_name, "line", (json_int_t)number));
 }
 
-json_t *compiler_problem(const Lab *lab, const char *messages) {
+json_t *compiler_problem(const Lab *lab, const char *source, const char *messages) {
     if (strstr(messages, "/clinic-sim.o: in function") ||
         strstr(messages, "/clinic-worker.o: in function"))
         return NULL;
@@ -52,8 +78,11 @@ json_t *compiler_problem(const Lab *lab, const char *messages) {
             json_object_set_new(problem, "text", json_string(""));
             add_site(problem, lab, line);
         }
-        if (problem) /* warnings that come before the first error can wait */
-            problem_add_line(problem, "%s", line);
+        if (!problem) /* warnings that come before the first error can wait */
+            continue;
+        AUTO_FREE char *written = as_written(lab, source, &lines, i);
+        problem_add_line(problem, written ? "      %s" : "%s", written ? written : line);
+        i += written != NULL; /* the caret would point at nothing */
     }
     if (strstr(messages, "signatures.h") || strstr(messages, "by return type alone"))
         for (int i = 0; problem && i < lab->function_count; i++)

@@ -8,8 +8,8 @@
 #include <jansson.h>
 
 /** The problem that a failed compile's or link's @p messages describe, or NULL if they hold no
- *  complaint about the file. */
-json_t *compiler_problem(const Lab *lab, const char *messages);
+ *  complaint about the file, whose text is @p source. */
+json_t *compiler_problem(const Lab *lab, const char *source, const char *messages);
 
 /** The problem if `nm --portability` lists one of the lab's functions as absent, or NULL. */
 json_t *signature_problem(const Lab *lab, const char *listing);

@@ -73,7 +73,8 @@ static void expect_array(const char *name, const void *got, const void *expected
     else if (count > 1)
         problem_add_line(problem, "note: the rest of the %zu values are right", count);
     if (isnan(type.read(got, first)))
-        problem_add_line(problem, "note: an element that nothing wrote shows as NaN");
+        problem_add_line(problem, "note: an element that nothing wrote shows as NaN; check the "
+                                  "indices, and the size in bytes of any copy back");
     json_t *detail = json_object_get(problem, "wrong");
     json_object_set_new(detail, "count", json_integer((json_int_t)wrong));
     json_object_set_new(detail, "of", json_integer((json_int_t)count));

@@ -80,12 +80,19 @@ static void print_in_full(FILE *out, const json_t *problem) {
             input, flag_field(problem, "optimized") ? " (optimised build)" : "");
 }
 
-static void print_in_brief(FILE *out, const json_t *problem) {
+/** The input is given if it is a wrong result's, or not that of @p first, which may be NULL. */
+static void print_in_brief(FILE *out, const json_t *problem, const json_t *first) {
+    const char *input = text_field(problem, "input");
     const char *text = text_field(problem, "text");
     AUTO_FREE char *headline = str_copy_n(text, strcspn(text, "\n"));
     print_diagnostic_line(out, headline);
-    if (str_equal(text_field(problem, "reason"), "wrong-result") && *text_field(problem, "input"))
-        fprintf(out, "      with %s\n", text_field(problem, "input"));
+    const bool is_other_test = first && !str_equal(input, text_field(first, "input"));
+    if (*input && (is_other_test || str_equal(text_field(problem, "reason"), "wrong-result")))
+        fprintf(out, "      with %s\n", input);
+}
+
+bool report_mentions_rules(const Verdict *verdict) {
+    return str_equal(verdict->reason, "wrong-result") || str_starts_with(verdict->reason, "rule:");
 }
 
 /** What is left after the first problem, by how much it says about the lab; each reason once. */
@@ -102,11 +109,9 @@ static json_t *others_to_mention(const Lab *lab, const Verdict *verdict) {
             json_array_append(candidates, problem);
     }
     json_t *others = json_array();
-    const bool only_rules = problem_is_rule(json_array_get(problems, 0));
     json_array_foreach(candidates, i, problem) {
-        /* The counts of a run that went wrong say little, so rules wait their turn. */
         if (!problem_find(others, text_field(problem, "reason")) &&
-            (only_rules || !problem_is_rule(problem)))
+            (report_mentions_rules(verdict) || !problem_is_rule(problem)))
             json_array_append(others, problem);
     }
     json_array_remove(others, 0);
@@ -143,7 +148,7 @@ static void print_failure(FILE *out, const Lab *lab, const Verdict *verdict, Adv
     if (json_array_size(others) > 0)
         terminal_print(out, COLOR_BOLD, "\nAlso, perhaps for the same cause:\n");
     for (size_t i = 0; i < json_array_size(others) && i < OTHER_PROBLEMS; i++)
-        print_in_brief(out, json_array_get(others, i));
+        print_in_brief(out, json_array_get(others, i), first);
 
     terminal_print(out, COLOR_BOLD, "\nNext:");
     if (advice.watching)
@@ -177,7 +182,7 @@ static void print_success(FILE *out, const Lab *lab, const Verdict *verdict, Adv
     if (json_array_size(warnings) > 0)
         terminal_print(out, COLOR_BOLD, "\nWorth a look, though it costs nothing:\n");
     for (size_t i = 0; i < json_array_size(warnings) && i < OTHER_PROBLEMS; i++)
-        print_in_brief(out, json_array_get(warnings, i));
+        print_in_brief(out, json_array_get(warnings, i), NULL);
     if (advice.watching)
         return;
     terminal_print(out, COLOR_BOLD, "\nNext:");

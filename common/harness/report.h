@@ -27,4 +27,7 @@ void report_diagnostic(FILE *out, const char *text);
 /** Prints @p text broken into lines of a terminal's width, each indented by @p indent. */
 void report_paragraph(FILE *out, int indent, const char *text);
 
+/** Whether broken rules are worth showing. The counts of a run with a fault in it say little. */
+bool report_mentions_rules(const Verdict *verdict);
+
 #endif

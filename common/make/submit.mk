@@ -16,3 +16,5 @@ submit: ## Pack the labs that you have edited, to hand in (LAB=N for one)
 	@mkdir -p $(BUILD)
 	@tar -czhf $(SUBMISSION) --hard-dereference --transform 's|.*/||' $(SUBMITTED)
 	@echo 'Packed $(notdir $(SUBMITTED)). Hand in $(SUBMISSION).'
+	@[ ! -x $(CLINIC) ] || { echo 'As of their last `make check`:'; $(CLINIC) progress | grep -E \
+		$(foreach number,$(patsubst lab%.cu,%,$(notdir $(SUBMITTED))),-e '^. +$(number)  '); } || true

@@ -62,3 +62,10 @@ TEST(a_labs_page_has_the_picture_that_the_readme_shows) {
                     "sed -n '/<svg/,/<.svg>/{s/^<figure>//;p;/<.svg>/q}' build/lab3.html |\n"
                     "    diff - \"$KIT/docs/figures/race.svg\"");
 }
+
+TEST(a_labs_page_holds_back_rules_while_there_is_a_fault) {
+    const char *page = shell_expect(0, "clinic init course --labs 1 >/dev/null && cd course\n"
+                                       "clinic pictures --lab 1 && cat build/lab1.html");
+    assert_contains(page, "values are wrong, from index 16384");
+    assert_lacks(page, "[rule:");
+}

@@ -124,6 +124,23 @@ TEST(a_file_without_main_is_checked_but_cannot_be_run) {
     assert_contains(clinic(1, "symptom", "3"), "the file has no 'main' to run");
 }
 
+TEST(a_compile_error_quotes_the_line_as_it_was_written) {
+    enter_course();
+    edit(LAB3, "__shared__ float", "__shared__ flot");
+    const char *report = clinic(1, "check", "3");
+    assert_contains(report, "      __shared__ flot row[");
+    assert_lacks(report, "__attribute__");
+}
+
+TEST(a_refused_launch_is_named_even_if_the_program_notices_and_ends) {
+    enter_course();
+    ck_assert(file_copy(SOLUTION3, LAB3));
+    edit(LAB3, "<<<height,", "<<<0 * height,");
+    const char *report = clinic(1, "check", "3");
+    assert_contains(report, "never runs: its grid has 0 blocks along x [invalid-launch]");
+    assert_lacks(report, "[ended-early]");
+}
+
 TEST(a_damaged_progress_file_is_set_aside) {
     enter_course();
     ck_assert(directory_create(".clinic") && file_write_text(".clinic/progress.json", "{\"format"));

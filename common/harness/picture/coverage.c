@@ -6,24 +6,29 @@
 
 enum { BAR_HEIGHT = 34, THREADS_TOP = 34, ELEMENTS_TOP = 122 };
 
-/* Neighbouring parts that look alike are drawn as one. */
+static void draw_stretch(Svg *svg, Box box, bool is_written) {
+    if (box.width > 0)
+        svg_box(svg, is_written ? LOOK_GOOD : LOOK_BAD,
+                (Box){box.x, box.y, is_written ? box.width : fmax(box.width, 2), box.height});
+}
+
+/* The written share of each part is drawn first in it. Neighbouring shares that look alike are one
+ * box, so that no edge is drawn where nothing changes. */
 static void draw_elements(Svg *svg, const json_t *percents, double width) {
     const size_t count = json_array_size(percents);
-    for (size_t first = 0, end; first < count; first = end) {
-        const json_int_t percent = json_integer_value(json_array_get(percents, first));
-        for (end = first + 1;
-             json_equal(json_array_get(percents, end), json_array_get(percents, first)) &&
-             (percent == 0 || percent == 100);)
-            end++;
-        const Box part = {SVG_LEFT + width * (double)first / (double)count, ELEMENTS_TOP,
-                          width * (double)(end - first) / (double)count, BAR_HEIGHT};
-        const double written = part.width * (double)percent / 100;
-        if (percent > 0)
-            svg_box(svg, LOOK_GOOD, (Box){part.x, part.y, written, part.height});
-        if (percent < 100)
-            svg_box(svg, LOOK_BAD,
-                    (Box){part.x + written, part.y, fmax(part.width - written, 2), part.height});
+    Box box = {SVG_LEFT, ELEMENTS_TOP, 0, BAR_HEIGHT};
+    bool is_written = true;
+    for (size_t share = 0; share < 2 * count; share++) {
+        const json_int_t written = json_integer_value(json_array_get(percents, share / 2));
+        const json_int_t percent = share % 2 ? 100 - written : written;
+        if (percent > 0 && is_written != (share % 2 == 0)) {
+            draw_stretch(svg, box, is_written);
+            box = (Box){box.x + box.width, box.y, 0, box.height};
+            is_written = !is_written;
+        }
+        box.width += width * (double)percent / 100 / (double)count;
     }
+    draw_stretch(svg, box, is_written);
 }
 
 static void draw_threads(Svg *svg, const json_t *detail, double width) {

@@ -7,6 +7,8 @@
 
 enum { MOST_REGIONS = 8, ROW_TOP = 96, ROW_HEIGHT = 44, MARK_WIDTH = 14, ARROW_TOP = 44 };
 
+enum { ALIGNMENT_BYTES = 512 };
+
 typedef struct {
     const char *title; /* NULL for memory that no allocation owns */
     long long start, size;
@@ -44,7 +46,13 @@ static size_t find_regions(const json_t *detail, long long landing, Region *regi
     return count;
 }
 
-static void draw_region(Svg *svg, const Region *region) {
+/* Allocations are aligned, so a little that nobody owns may lie between two of them. */
+static long long padding_between(const Region *region, const Region *next) {
+    const long long gap = next && next->title ? next->start - region->start - region->size : 0;
+    return gap > 0 && gap < ALIGNMENT_BYTES ? gap : 0;
+}
+
+static void draw_region(Svg *svg, const Region *region, const Region *next) {
     const Box box = region->box,
               inside = {box.x + MARK_WIDTH, box.y, box.width - 2 * MARK_WIDTH, box.height};
     svg_box(svg, !region->title ? LOOK_ABSENT : region->is_source ? LOOK_GOOD : LOOK_PLAIN, box);
@@ -54,7 +62,11 @@ static void draw_region(Svg *svg, const Region *region) {
         return;
     }
     svg_label(svg, LOOK_PLAIN, inside, "%s", region->title);
-    svg_label(svg, LOOK_ABSENT, below, "%lld bytes", region->size);
+    if (padding_between(region, next))
+        svg_label(svg, LOOK_ABSENT, below, "%lld bytes, then %lld unused", region->size,
+                  padding_between(region, next));
+    else
+        svg_label(svg, LOOK_ABSENT, below, "%lld bytes", region->size);
     below.y += 18;
     if (region->is_source || region->is_target)
         svg_label(svg, region->is_source ? LOOK_GOOD : LOOK_BAD, below,
@@ -76,7 +88,7 @@ void draw_layout(StrBuf *out, const json_t *detail) {
                         text_field(detail, "element"), source->title,
                         target->title ? target->title : "memory that no allocation owns");
     for (size_t i = 0; i < count; i++)
-        draw_region(&svg, &regions[i]);
+        draw_region(&svg, &regions[i], i + 1 < count ? &regions[i + 1] : NULL);
     double share = (double)(landing - target->start) / (double)target->size;
     share = target->title ? share : offset < 0;
     const Box mark = {target->box.x + share * (target->box.width - MARK_WIDTH), ROW_TOP, MARK_WIDTH,

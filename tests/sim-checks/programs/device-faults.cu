@@ -180,6 +180,15 @@ KERNEL(numbers_as_pointers, 1, 1) {
     ((int **)out)[1][0] = 1; // FAULT
 }
 
+KERNEL(one_barrier_in_a_loop, 1, 64) {
+    __shared__ int ring[64];
+    for (int pass = 0; pass < 2; pass++) {
+        ring[threadIdx.x] = pass;
+        __syncthreads();
+        out[threadIdx.x] = ring[63 - threadIdx.x]; // FAULT
+    }
+}
+
 KERNEL(race_after_many_barriers, 2, 256) {
     __shared__ int ring[256];
     for (int step = 0; step < 6000; step++) {

@@ -57,15 +57,33 @@ static json_t *describe_race(const Race *race, const char *element) {
                      block->last_barrier ? (int)site_blame(block->last_barrier).line : 0);
 }
 
+/* Two accesses after one barrier, which the source has between them, went round a loop.
+ * Returns the line that was reached again, or 0. */
+static uint32_t line_in_next_pass(Site one, Site barrier, Site other) {
+    const SourceLine a = site_blame(one), b = site_blame(other), middle = site_blame(barrier);
+    const uint32_t upper = a.line < b.line ? a.line : b.line, lower = a.line + b.line - upper;
+    const bool is_one_function = a.file == middle.file && b.file == middle.file &&
+                                 site_blamed_caller(one) == site_blamed_caller(barrier) &&
+                                 site_blamed_caller(other) == site_blamed_caller(barrier);
+    return is_one_function && upper < middle.line && middle.line < lower ? upper : 0;
+}
+
 static void explain_missing_order(Finding *finding, const Race *race) {
     const Stamp *one = &race->earlier.stamp, *other = &race->later.stamp;
     const BlockOrder *block = &block_orders[race->party->block->seat];
+    const uint32_t again =
+        block->barriers_passed ? line_in_next_pass(one->site, block->last_barrier, other->site) : 0;
     if (one->scope && other->scope)
         finding_note(finding, "a _block atomic is atomic only among the threads of one block");
     else if (one->block != other->block)
         finding_note(finding,
                      "blocks run in any order, or at once, and __syncthreads does not reach "
                      "from one to another");
+    else if (again)
+        finding_note(finding,
+                     "both come after the barrier on line %u: the loop has gone round, and line %u "
+                     "is in its next pass",
+                     site_blame(block->last_barrier).line, again);
     else if (one->warp == other->warp)
         finding_note(finding, "the two are in one warp, but a warp's threads need not run in step");
     else if (block->barriers_passed && site_blame(block->last_barrier).file)

@@ -138,18 +138,7 @@ bool has_unnoticed_launch(void) {
     return unnoticed.count > 0 && sim_settings()->checks;
 }
 
-void explain_noticed_launch(void) {
-    if (!noticed.count || !sim_settings()->checks)
-        return;
-    SourceLine where = site_blame(noticed.site);
-    fflush(stdout);
-    if (where.file)
-        fprintf(stderr, "%s:%u: ", source_shown_name(where.file), where.line);
-    fprintf(stderr, "note: CUDA refused to launch '%s': %s\n", noticed.kernel,
-            noticed.verdict.problem);
-}
-
-static void report_launch(const BadLaunch *launch) {
+static void report_launch(const BadLaunch *launch, const char *sequel) {
     Finding *finding = finding_open(FINDING_INVALID_LAUNCH, launch->site, 0, 0, launch->count);
     if (!finding)
         return;
@@ -159,14 +148,33 @@ static void report_launch(const BadLaunch *launch) {
     finding_site(finding, launch->site, "launched with (%u,%u,%u) blocks of (%u,%u,%u) threads",
                  grid.x, grid.y, grid.z, block.x, block.y, block.z);
     finding_note(finding, "CUDA refuses the launch with %s%s",
-                 cudaGetErrorName(launch->verdict.error),
-                 launch->shape.is_bracketed
-                     ? " and prints nothing; the program never calls cudaGetLastError to find out"
-                     : ", which this call returns");
+                 cudaGetErrorName(launch->verdict.error), sequel);
     finding_help(finding, "%s", launch->verdict.help);
 }
 
 void report_unnoticed_launches(void) {
-    while (unnoticed.count > 0)
-        report_launch(&unnoticed.items[--unnoticed.count]);
+    while (unnoticed.count > 0) {
+        const BadLaunch *launch = &unnoticed.items[--unnoticed.count];
+        report_launch(
+            launch,
+            launch->shape.is_bracketed
+                ? " and prints nothing; the program never calls cudaGetLastError to find out"
+                : ", which this call returns");
+    }
+}
+
+void explain_noticed_launch(void) {
+    if (!noticed.count || !sim_settings()->checks)
+        return;
+    if (sim_settings()->on_finding) {
+        report_launch(&noticed, "; the program noticed, and ended before the test was over");
+        findings_flush();
+        return;
+    }
+    SourceLine where = site_blame(noticed.site);
+    fflush(stdout);
+    if (where.file)
+        fprintf(stderr, "%s:%u: ", source_shown_name(where.file), where.line);
+    fprintf(stderr, "note: CUDA refused to launch '%s': %s\n", noticed.kernel,
+            noticed.verdict.problem);
 }

@@ -28,7 +28,8 @@ void launches_noticed(void);
 bool has_unnoticed_launch(void);
 
 /** If the last launch was bad and the program noticed, says on standard error what was wrong with
- *  it, which CUDA's error does not. For a program that ends in failure; it is not a finding. */
+ *  it, which CUDA's error does not. For a program that ends in failure. It is a finding only in
+ *  a lab's test, which that ending has failed anyway. */
 void explain_noticed_launch(void);
 
 /** Reports the bad launches that nobody asked about, ahead of the other waiting findings. */
