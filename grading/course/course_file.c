@@ -78,6 +78,7 @@ typedef struct {
     const char *unread;
     int line;
     bool zone_only; /* the first pass, since every date depends on the zone */
+    bool has_entries;
     StrList seen;
     char *error;
 } Reader;
@@ -170,6 +171,7 @@ static char *store_once(Reader *reader, const char *section, const char *name, c
 static int on_entry(void *context, const char *heading, const char *name, const char *quoted) {
     Reader *reader = context;
     AUTO_FREE char *key = text_key(name);
+    reader->has_entries = true;
     if (reader->zone_only != str_equal(key, "timezone"))
         return 1;
     AUTO_FREE char *section = str_trimmed(heading);
@@ -209,6 +211,8 @@ static char *read_pass(CourseFile *course, const char *text, bool zone_only) {
     if (bad_line)
         return str_format("%s:%d: expected [section], key = value, or a comment that starts with ;",
                           course->path, bad_line);
+    if (!reader.has_entries && !error)
+        return str_format("%s: found no settings; is this the right file?", course->path);
     return error ? str_format("%s:%d: %s", course->path, reader.line, error) : NULL;
 }
 

@@ -39,6 +39,7 @@ TEST(the_zone_applies_wherever_it_stands) {
 
 static const char *const mistakes[][2] = {
     {"[course]\nsead = x\n", "course.ini:2: unknown key 'sead'; did you mean 'seed'?"},
+    {"; seed = x\n", "course.ini: found no settings"},
     {"seed = x\n", "course.ini:1: 'seed' is under []"},
     {"[corse]\nseed = x\n", "the sections are [course]"},
     {"[course]\n\nseed x\n", "course.ini:3: expected [section]"},
