@@ -44,7 +44,7 @@ void foldable_release(Foldable *array) {
     for (size_t place = array->pages ? open_pages.count : 0; place > 0; place--)
         if (open_pages.items[place - 1].array == array)
             forget_open_page(place - 1);
-    for (size_t page = 0; page < array->count / PAGE_WORDS; page++)
+    for (size_t page = 0; array->pages && page < array->count / PAGE_WORDS; page++)
         free(array->pages[page].folded);
     free(array->pages);
     free_sparse(array->words, array->count * sizeof *array->words);
