@@ -1,6 +1,7 @@
 # `make help` lists each target that has a `## text` beside it, under the last `##@ Heading` of its
-# file. Without one, those of grading/ are for teaching and the rest are about the kit.
-HELP_HEADINGS := Learning,Teaching,Writing labs,The kit
+# file. Without one, those of grading/ are for teaching and the rest are about the kit. Writing labs
+# needs their fixes, which a student's copy lacks.
+HELP_HEADINGS := Learning,Teaching,$(if $(wildcard tests/fixes),Writing labs),The kit
 
 .PHONY: help
 help: ## List these targets

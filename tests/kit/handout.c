@@ -39,6 +39,8 @@ TEST(a_student_finishes_a_lab_and_a_later_handout_keeps_it) {
                      "Makefile\nREADME.md\ncommon\ndocs\nlabs\n");
     assert_contains(shell_expect(2, "cd fresh/*; make test"), "belongs to the full kit");
     assert_contains(shell_expect(2, "cd fresh/*; make grade"), "belongs to the full kit");
+    ck_assert_str_eq(shell_expect(0, "cd fresh/*; make help | grep -v '^ '"),
+                     "Learning\nTeaching\nThe kit\n");
     AUTO_FREE char *fresh = path_join(test_directory(), "fresh");
     assert_holds_nothing_of(fresh, "solutions");
     assert_holds_nothing_of(fresh, "grading/hidden");
