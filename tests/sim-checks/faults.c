@@ -34,6 +34,7 @@ static const struct {
     {"lost_update", "global-race", "two threads write 'out[0]' at once", 86},
     {"flush_too_early", "shared-race", "reads 'bins[1]' while another atomically updates it", 86},
     {"one_barrier_in_a_loop", "shared-race", "the loop has gone round", 86},
+    {"library_storage_reused", "shared-race", "Reduce(storage).Sum(1)", 86},
     {"shuffle_is_no_barrier", "shared-race", "in one warp", 86},
     {"highest_block_is_not_last", "global-race", "a fence makes nobody wait", 86},
     {"ticket_without_fence", "global-race", "only a fence before it", 86},

@@ -1,4 +1,6 @@
 // One mistake in device code for each scenario. The line that must be blamed says FAULT.
+#include <cub/block/block_reduce.cuh>
+
 #include "device.h"
 
 KERNEL(before_start, 1, 32) {
@@ -178,6 +180,14 @@ KERNEL(ticket_with_block_fence, 4, 1) {
 KERNEL(numbers_as_pointers, 1, 1) {
     out[2] = out[3] = 0x3F800000;
     ((int **)out)[1][0] = 1; // FAULT
+}
+
+KERNEL(library_storage_reused, 1, 128) {
+    using Reduce = cub::BlockReduce<int, 128>;
+    __shared__ Reduce::TempStorage storage;
+    int first = Reduce(storage).Sum(1);
+    int second = Reduce(storage).Sum(2); // FAULT
+    if (threadIdx.x == 0) out[0] = first + second;
 }
 
 KERNEL(one_barrier_in_a_loop, 1, 64) {

@@ -67,9 +67,15 @@ static Site site_of(const PtxLocation *location) {
     return location ? site_push(site_of(location->inlined_at), location->file, location->line) : 0;
 }
 
+/* A -G build copies a __forceinline__ function into its caller without saying where the call was.
+ * It keeps the order of the source, though, so the call is the last of the user's lines so far. */
 static void move_to_line(Lowering *state, const PtxLocation *location) {
     state->site = site_of(location);
     state->is_users = location && ptx_module_is_debug(state->module) && site_is_users(state->site);
+    if (state->is_users)
+        state->last_users_site = state->site;
+    else if (state->function->is_users)
+        state->site = site_join(state->last_users_site, state->site);
 }
 
 static const char *describe_refusal(const char *mnemonic) {

@@ -29,6 +29,7 @@ typedef struct {
     const PtxStatement *statement; /**< The statement in hand. */
     Site site;                     /**< Its line. */
     bool is_users;                 /**< That line is the user's own, in a -G build. */
+    Site last_users_site;          /**< The latest line of which that was true. */
     bool is_refused;               /**< Something in the statement is not implemented. */
     Value carry;                   /**< The carry flag. */
     RegisterFacts *registers;      /**< For each of PTX's. */
