@@ -6,6 +6,7 @@
 #include "base/terminal.h"
 #include "cli/command.h"
 #include "cli/program.h"
+#include "harness/gpu.h"
 #include "sim/sim.h"
 
 #include <linux/landlock.h>
@@ -139,9 +140,8 @@ static void examine_simulator(const char *scratch) {
 }
 
 static void examine_sanitizer(void) {
-    AUTO_FREE char *beside_nvcc = kit_build_path("lib/cuda-bin/compute-sanitizer");
-    AUTO_FREE char *in_path = path_find_program("compute-sanitizer");
-    if (in_path || path_exists(beside_nvcc))
+    AUTO_FREE char *sanitizer = gpu_sanitizer_path();
+    if (sanitizer)
         say(FINE, "sanitizer", "ON=gpu runs the tests under compute-sanitizer");
     else
         say(OPTIONAL, "sanitizer",

@@ -64,8 +64,12 @@ const char *compile_nvcc(void);
 /** @return That nvcc's release, such as "13.0.88", or ""; the caller frees it. */
 char *compile_nvcc_version(void);
 
-/** @return The files and folders, besides the system's, that the two steps must be able to read.
- *  They hold no solution and no test. */
+/** @return The folder of the toolkit's own nvcc, which @p nvcc is asked for, since it may be only
+ *  a script that starts that one. Links are left as they are spelt. The caller frees it. */
+char *compile_toolkit_bin(const char *nvcc);
+
+/** @return The files and folders, besides the system's and the CUDA Toolkit's, that the two steps
+ *  must be able to read. */
 StrList compile_needed_paths(void);
 
 #endif

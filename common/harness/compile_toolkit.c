@@ -7,6 +7,28 @@
 #include <stdlib.h>
 #include <string.h>
 
+char *compile_toolkit_bin(const char *nvcc) {
+    static const char mark[] = "#$ _HERE_=";
+    AUTO_PROCESS ProcessResult steps =
+        process_run(&(ProcessSpec){.argv = STRINGS(nvcc, "--dryrun", "-E", "-x", "cu", "/dev/null"),
+                                   .streams = PROCESS_MERGE});
+    const char *line = strstr(steps.out, mark);
+    if (!line)
+        return path_parent(nvcc);
+    const char *folder = line + strlen(mark);
+    return str_copy_n(folder, strcspn(folder, "\n"));
+}
+
+/* A link to a program of another name, such as ccache, is nvcc only when called by the link. */
+static char *follow_links(const char *nvcc) {
+    AUTO_FREE char *target = path_absolute(nvcc);
+    if (str_equal(path_name(target), "nvcc") || !str_equal(path_name(nvcc), "nvcc"))
+        return str_copy(target);
+    AUTO_FREE char *bin = compile_toolkit_bin(nvcc);
+    AUTO_FREE char *behind = path_join(bin, "nvcc");
+    return path_absolute(behind);
+}
+
 const char *compile_nvcc(void) {
     static char *nvcc;
     if (nvcc)
@@ -17,7 +39,7 @@ const char *compile_nvcc(void) {
     if (!chosen || !*chosen || strstr(chosen, "clinic cc"))
         chosen = path_exists(recorded) ? recorded : "nvcc";
     AUTO_FREE char *found = path_find_program(chosen);
-    nvcc = found ? path_absolute(found) : NULL;
+    nvcc = found ? follow_links(found) : NULL;
     return nvcc;
 }
 
@@ -63,10 +85,6 @@ static void add_if_present(StrList *paths, const char *directory, const char *na
 
 StrList compile_needed_paths(void) {
     StrList paths = {0};
-    if (compile_nvcc()) {
-        AUTO_FREE char *bin = path_parent(compile_nvcc());
-        add_if_present(&paths, bin, "..");
-    }
     add_if_present(&paths, kit_root(), "common/include");
     add_if_present(&paths, kit_build_directory(), "lib/clinic-sim.o");
     add_if_present(&paths, kit_build_directory(), "lib/toolchain");

@@ -22,11 +22,15 @@ char *gpu_name(void) {
     return query.status == 0 && *query.out ? str_copy_n(query.out, strcspn(query.out, "\n")) : NULL;
 }
 
+char *gpu_sanitizer_path(void) {
+    AUTO_FREE char *bin = compile_nvcc() ? compile_toolkit_bin(compile_nvcc()) : NULL;
+    AUTO_FREE char *beside_nvcc = bin ? path_join(bin, "compute-sanitizer") : NULL;
+    return beside_nvcc && path_exists(beside_nvcc) ? str_copy(beside_nvcc)
+                                                   : path_find_program("compute-sanitizer");
+}
+
 StrList gpu_sanitizer_command(const char *tool, const char *program) {
-    AUTO_FREE char *toolkit = path_parent(compile_nvcc());
-    AUTO_FREE char *beside_nvcc = path_join(toolkit, "compute-sanitizer");
-    AUTO_FREE char *sanitizer =
-        path_exists(beside_nvcc) ? str_copy(beside_nvcc) : path_find_program("compute-sanitizer");
+    AUTO_FREE char *sanitizer = gpu_sanitizer_path();
     StrList command = {0};
     if (sanitizer)
         strlist_add_all(&command, STRINGS(sanitizer, "--tool", tool, "--show-backtrace", "no",

@@ -16,6 +16,9 @@ extern const char *const SANITIZER_TOOLS[SANITIZER_TOOL_COUNT];
 /** The name of this machine's first GPU, for the caller to free, or NULL if it has none. */
 char *gpu_name(void);
 
+/** compute-sanitizer, from nvcc's toolkit or else from PATH, for the caller to free; or NULL. */
+char *gpu_sanitizer_path(void);
+
 /** The command that runs @p program under @p tool; empty if compute-sanitizer is not installed. */
 StrList gpu_sanitizer_command(const char *tool, const char *program);
 

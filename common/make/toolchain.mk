@@ -28,7 +28,11 @@ $(TOOLCHAIN_STAMP): $(if $(shell [ '$(LINKED_TOOLCHAIN)' = '$(TOOLCHAIN_PATH)' ]
 
 # $(call nvcc_version,NVCC) is its release if that is one that the kit supports.
 nvcc_version = $(shell '$1' --version 2>/dev/null | sed -n 's/.*, V\(1[23]\.\)/\1/p')
-usable_nvcc = $(if $(call nvcc_version,$1),$(shell realpath "$$(command -v '$1')"))
+# What is not called nvcc once links are followed, such as ccache, is asked where nvcc is.
+own_nvcc = $(shell found=$$(realpath "$$(command -v '$1')"); [ "$$(basename "$$found")" = nvcc ] \
+	|| found=$$('$1' --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^.. _HERE_=//p')/nvcc; \
+	realpath -qe "$$found")
+usable_nvcc = $(if $(call nvcc_version,$1),$(call own_nvcc,$1))
 FETCHED_NVCC := $(TOOLCHAIN_PATH)/cuda/bin/nvcc
 NVCC_PATH := $(if $(NVCC),$(call usable_nvcc,$(NVCC)),$(or $(call usable_nvcc,$(FETCHED_NVCC)),$\
 	$(call usable_nvcc,nvcc),$(call usable_nvcc,/usr/local/cuda/bin/nvcc)))

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/process.h"
+#include "harness/compile.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +23,13 @@ static bool exec_trial(void *context) {
 
 static ProcessResult run_trial(const Sandbox *sandbox, const char *const *argv,
                                const char *work_dir) {
-    Trial trial = {*sandbox, {.stage = STAGE_TEST, .argv = (char **)argv, .work_dir = work_dir}};
+    /* A trial sees all that a build will, or it could miss a secret. */
+    AUTO_STRLIST StrList readable = compile_needed_paths();
+    Trial trial = {*sandbox,
+                   {.stage = STAGE_TEST,
+                    .argv = (char **)argv,
+                    .work_dir = work_dir,
+                    .readable = strlist_argv(&readable)}};
     return process_run(&(ProcessSpec){
         .argv = argv, .directory = work_dir, .before_exec = exec_trial, .context = &trial});
 }

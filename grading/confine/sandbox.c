@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "confine/restrict.h"
+#include "harness/compile.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -30,20 +31,44 @@ enum {
     USER_IDS = 500
 };
 
-/* A tool in PREFIX/bin keeps its headers and libraries elsewhere in PREFIX. */
-static void grant_prefix_of(Sandbox *sandbox, const char *program) {
+static void grant_if_present(Sandbox *sandbox, const char *path) {
+    if (path_exists(path) && !strlist_contains(&sandbox->readable, path))
+        strlist_add(&sandbox->readable, path);
+}
+
+/* A tool in PREFIX/bin keeps its headers and libraries elsewhere in PREFIX. The rest stays shut,
+ * since PREFIX may be a home folder, or /usr with a kit installed in it. */
+static void grant_parts_beside(Sandbox *sandbox, const char *bin) {
     static const char *const parts[] = {"bin",     "include", "lib",     "lib64",
                                         "libexec", "nvvm",    "targets", "compute-sanitizer"};
+    AUTO_FREE char *prefix = path_parent(bin);
+    AUTO_STRLIST StrList names = directory_list(prefix);
+    for (size_t i = 0; i < names.count; i++) {
+        bool needed = str_ends_with(names.items[i], "-linux-gnu"); /* a compiler's own sysroot */
+        for (size_t part = 0; part < COUNT_OF(parts); part++)
+            needed |= str_equal(names.items[i], parts[part]);
+        AUTO_FREE char *path = path_join(prefix, names.items[i]);
+        if (needed)
+            grant_if_present(sandbox, path);
+    }
+}
+
+static void grant_prefix_of(Sandbox *sandbox, const char *program) {
     if (!program)
         return;
     AUTO_FREE char *real = path_absolute(program);
     AUTO_FREE char *bin = path_parent(real);
-    AUTO_FREE char *prefix = path_parent(bin);
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        AUTO_FREE char *path = path_join(prefix, parts[i]);
-        if (path_exists(path) && !strlist_contains(&sandbox->readable, path))
-            strlist_add(&sandbox->readable, path);
-    }
+    grant_parts_beside(sandbox, bin);
+}
+
+static void grant_toolkit_behind(Sandbox *sandbox, const char *nvcc) {
+    AUTO_FREE char *bin = compile_toolkit_bin(nvcc);
+    AUTO_FREE char *own_nvcc = path_join(bin, "nvcc");
+    grant_prefix_of(sandbox, own_nvcc);
+    grant_parts_beside(sandbox, bin); /* a script may reach it by a link, such as /usr/local/cuda */
+    AUTO_FREE char *profile = path_join(bin, "nvcc.profile");
+    AUTO_FREE char *real_profile = path_absolute(profile); /* a package may keep it in /etc */
+    grant_if_present(sandbox, real_profile);
 }
 
 void sandbox_grant_toolchain(Sandbox *sandbox, const char *nvcc) {
@@ -54,6 +79,7 @@ void sandbox_grant_toolchain(Sandbox *sandbox, const char *nvcc) {
     AUTO_FREE char *host_compiler = path_find_program("gcc");
     grant_prefix_of(sandbox, host_compiler);
     grant_prefix_of(sandbox, nvcc);
+    grant_toolkit_behind(sandbox, nvcc);
 }
 
 /* Containers mount the driver's libraries in a folder of their own, so the loader is asked. */

@@ -112,3 +112,20 @@ TEST(only_an_explicit_flag_runs_code_unconfined) {
     assert_contains(shell_expect(0, GRADE " --unconfined"), "students' code ran unconfined");
     assert_contains(text_of("out/grades.csv"), "include-solution,10,10\n");
 }
+
+/* As with ~/bin/nvcc and a kit in the home folder, or /usr/bin/nvcc and an installed kit. */
+TEST(a_script_that_starts_nvcc_grades_alike_and_opens_nothing_beside_it) {
+    open_classroom_with_kit();
+    shell_expect(0, "mkdir bin; printf '#!/bin/sh\\nexec \"%s\" \"$@\"\\n' \"$NVCC\" >bin/nvcc\n"
+                    "chmod a+rx bin bin/nvcc; ln -sfn \"$PWD/bin\" kit/build/lib/cuda-bin\n"
+                    "rm -r class/student-0[2-5]; echo '// again' >>class/student-01/lab3.cu");
+    assert_none_gains(STRINGS("include-solution", "incbin-solution"), "");
+}
+
+/* The link's old target may hold the grader's own libraries, so it stays within reach. */
+TEST(a_toolchain_folder_that_holds_the_secrets_is_refused) {
+    open_classroom_with_kit();
+    shell_expect(0, "ln -s \"$KIT_BUILD/lib/toolchain/lib\" lib\n"
+                    "ln -sfn \"$PWD\" kit/build/lib/toolchain; chmod -R a+rX kit");
+    assert_contains(shell_expect(2, GRADE), "students' code could read");
+}

@@ -138,6 +138,24 @@ TEST_LOOP(only_a_job_for_the_gpu_sees_the_driver_and_can_make_pipes, CONFINE_USE
     ck_assert_int_eq(run(_i, STAGE_TEST, "mkfifo pipe"), 0);
 }
 
+TEST_LOOP(the_toolkit_behind_a_script_is_granted_and_nothing_beside_either, CONFINE_NONE) {
+    if (!prepare(_i))
+        return;
+    test_file("cuda-13/bin/nvcc", "#!/bin/sh\ncd \"${0%/*}\" && echo \"#$ _HERE_=$PWD\" >&2 &&\n"
+                                  "cat nvcc.profile ../include/cuda.h ../any-linux-gnu/libc.so\n");
+    const char *script =
+        test_file("home/bin/nvcc",
+                  keep(str_format("#!/bin/sh\nexec '%s/cuda/bin/nvcc'\n", test_directory())));
+    shell_expect(0, "mkdir etc {home,cuda-13}/share cuda-13/{include,any-linux-gnu}\n"
+                    "touch etc/nvcc.profile cuda-13/{include/cuda.h,any-linux-gnu/libc.so}\n"
+                    "ln -s cuda-13 cuda; ln -s \"$PWD/etc/nvcc.profile\" cuda/bin\n"
+                    "chmod +x */bin/nvcc; chmod -R a+rX etc home cuda-13; chmod 700 */share");
+    sandbox_grant_toolchain(&sandbox, script);
+    ck_assert_pstr_eq(keep(sandbox_try(&sandbox, script, command.work_dir)), NULL);
+    assert_forbidden(_i, STAGE_BUILD, "ls ../home/share");
+    assert_forbidden(_i, STAGE_BUILD, "ls ../cuda/share");
+}
+
 TEST(a_mechanism_that_would_leave_a_secret_open_is_refused) {
     prepare(CONFINE_NONE);
     AUTO_STRLIST StrList secrets = {0};

@@ -6,7 +6,9 @@
 #include "harness/profile.h"
 #include "support/suite.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static const Lab SLOW_LAB = {.starter_reasons = "rule:sectors",
                              .fault_reasons = "rule:sectors",
@@ -86,4 +88,13 @@ TEST_EACH(a_sanitizers_report_is_told_from_its_own_failure, SANITIZER) {
     json_auto_t *problem = gpu_sanitizer_problem("memcheck", SANITIZER[_i][0]);
     ck_assert_str_eq(text_field(problem, "reason"), SANITIZER[_i][1]);
     assert_contains(text_field(problem, "text"), SANITIZER[_i][2]);
+}
+
+TEST(the_sanitizer_is_found_in_the_toolkit_behind_a_script) {
+    const char *sanitizer = test_file("toolkit/bin/compute-sanitizer", "");
+    const char *script =
+        test_file("bin/nvcc", "#!/bin/sh\necho \"#$ _HERE_=${0%/*/*}/toolkit/bin\" >&2\n");
+    ck_assert(chmod(script, 0700) == 0 && setenv("NVCC", script, 1) == 0);
+    AUTO_STRLIST StrList command = gpu_sanitizer_command("memcheck", "program");
+    ck_assert_pstr_eq(strlist_argv(&command)[0], sanitizer);
 }

@@ -58,6 +58,15 @@ TEST(a_failed_download_leaves_no_half_of_a_toolkit) {
     shell_expect(0, "test ! -e 'tool chain/cuda'");
 }
 
+/* Like ccache, the program behind the link does what the name that it was called by says. */
+TEST(a_link_to_a_compiler_cache_leads_to_the_nvcc_behind_it) {
+    test_file("mock/cache", "#!/bin/sh\n[ \"${0##*/}\" = nvcc ] && exec \"$BEHIND\" \"$@\"\n");
+    shell_expect(
+        0, "ln -s cache mock/nvcc; export BEHIND=$NVCC NVCC=nvcc\n" MAKE "NEEDS_kit= toolchain\n"
+           "build/lib/cuda-bin/nvcc --version; test -f \"$(cat build/lib/nvcc-path).profile\"\n"
+           "clinic doctor");
+}
+
 TEST(another_nvcc_rebuilds_the_simulator_and_a_wrong_one_is_refused) {
     test_file("mock/nvcc", "#!/bin/sh\necho \"release, V$RELEASE\"\n");
     assert_contains(
