@@ -116,10 +116,15 @@ TEST(only_an_explicit_flag_runs_code_unconfined) {
 /* As with ~/bin/nvcc and a kit in the home folder, or /usr/bin/nvcc and an installed kit. */
 TEST(a_script_that_starts_nvcc_grades_alike_and_opens_nothing_beside_it) {
     open_classroom_with_kit();
+    /* Falling back to a weaker mechanism would not do. */
+    AUTO_FREE char *same_mechanism =
+        str_trimmed(shell_expect(0, "echo '// once' >>class/student-01/lab3.cu\n" GRADE
+                                    " 2>&1 | sed -n 's/^confinement:/--confine/p'"));
+    assert_contains(same_mechanism, "--confine ");
     shell_expect(0, "mkdir bin; printf '#!/bin/sh\\nexec \"%s\" \"$@\"\\n' \"$NVCC\" >bin/nvcc\n"
                     "chmod a+rx bin bin/nvcc; ln -sfn \"$PWD/bin\" kit/build/lib/cuda-bin\n"
                     "rm -r class/student-0[2-5]; echo '// again' >>class/student-01/lab3.cu");
-    assert_none_gains(STRINGS("include-solution", "incbin-solution"), "");
+    assert_none_gains(STRINGS("include-solution", "incbin-solution"), same_mechanism);
 }
 
 /* The link's old target may hold the grader's own libraries, so it stays within reach. */
