@@ -75,6 +75,8 @@ char *sandbox_choose(Sandbox *sandbox, const char *nvcc, const StrList *secrets,
         strbuf_addf(&causes, "\n  %s: %s", mechanism_names[mechanism], cause);
     }
     return str_format("students' code cannot be confined here:%s\n"
+                      "If nvcc lacks a file, name its folder with `readable` under [limits] in the "
+                      "course file.\n"
                       "Mend one of these, or pass --unconfined to run it with all of your rights.",
                       strbuf_text(&causes));
 }

@@ -6,10 +6,12 @@
 #include "base/file.h"
 
 #include "base/path.h"
+#include "harness/compile.h"
 #include "harness/problem.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define FOLDER "tests/grading-class/misbehaving"
 
@@ -113,16 +115,28 @@ TEST(only_an_explicit_flag_runs_code_unconfined) {
     assert_contains(text_of("out/grades.csv"), "include-solution,10,10\n");
 }
 
-/* As with ~/bin/nvcc and a kit in the home folder, or /usr/bin/nvcc and an installed kit. */
-TEST(a_script_that_starts_nvcc_grades_alike_and_opens_nothing_beside_it) {
+static void write_script_that_starts(const char *name, const char *program) {
+    AUTO_FREE char *text = str_format("#!/bin/sh\nexec '%s' \"$@\"\n", program);
+    ck_assert_int_eq(chmod(test_file(name, text), 0755), 0);
+}
+
+/* As with ~/bin/nvcc and a kit in the home folder, or /usr/bin/nvcc and an installed kit. In the
+ * second round the script starts another, whose folder the course file has to name. */
+TEST_LOOP(a_script_that_starts_nvcc_grades_alike_and_opens_nothing_beside_it, 2) {
     open_classroom_with_kit();
     /* Falling back to a weaker mechanism would not do. */
     AUTO_FREE char *same_mechanism =
         str_trimmed(shell_expect(0, "echo '// once' >>class/student-01/lab3.cu\n" GRADE
                                     " 2>&1 | sed -n 's/^confinement:/--confine/p'"));
     assert_contains(same_mechanism, "--confine ");
-    shell_expect(0, "mkdir bin; printf '#!/bin/sh\\nexec \"%s\" \"$@\"\\n' \"$NVCC\" >bin/nvcc\n"
-                    "chmod a+rx bin bin/nvcc; ln -sfn \"$PWD/bin\" kit/build/lib/cuda-bin\n"
+    AUTO_FREE char *toolkit = compile_toolkit_bin(compile_nvcc());
+    AUTO_FREE char *nvcc = path_join(toolkit, "nvcc");
+    AUTO_FREE char *between = path_join(test_directory(), "between/nvcc");
+    write_script_that_starts("between/nvcc", nvcc);
+    write_script_that_starts("bin/nvcc", _i ? between : nvcc);
+    if (_i)
+        shell_expect(0, "printf '[limits]\\nreadable = %s\\n' \"$PWD/between\" >>course.ini");
+    shell_expect(0, "chmod a+rx bin between; ln -sfn \"$PWD/bin\" kit/build/lib/cuda-bin\n"
                     "rm -r class/student-0[2-5]; echo '// again' >>class/student-01/lab3.cu");
     assert_none_gains(STRINGS("include-solution", "incbin-solution"), same_mechanism);
 }

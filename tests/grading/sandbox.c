@@ -164,5 +164,6 @@ TEST(a_mechanism_that_would_leave_a_secret_open_is_refused) {
     sandbox.mechanism = CONFINE_AUTOMATIC;
     const char *refusal = keep(sandbox_choose(&sandbox, "/bin/true", &secrets, command.work_dir));
     assert_contains(refusal, "students' code could read");
+    assert_contains(refusal, "`readable` under [limits]");
     assert_contains(refusal, "--unconfined");
 }
