@@ -63,7 +63,7 @@ static void assert_none_gains(const char *const *names, const char *flags) {
         str_format("INSTRUCTORS_TOKEN=in-the-environment " GRADE " -j 2 %s", flags);
     shell_expect(0, command);
     json_auto_t *results = json_loads(text_of("out/results.json"), 0, NULL);
-    for (size_t i = 0; i < reasons.count; i++) {
+    for (size_t i = 0; names[i]; i++) {
         const json_t *lab = lab_of(results, names[i]);
         const char *reason = text_field(json_object_get(lab, "verdict"), "reason");
         ck_assert_msg(reason_index(reasons.items[i], reason) >= 0, "%s: %s", names[i],
