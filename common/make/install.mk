@@ -63,7 +63,7 @@ uninstall: install-is-safe ## Remove what `make install` put under PREFIX
 # Labs go in as their starters, whatever has been tried in them here.
 DIST_NAME := kernel-clinic-$(KIT_VERSION)
 DIST_TREE := $(BUILD)/dist/$(DIST_NAME)
-dist: ## Pack all of the sources, solutions too, as build/kernel-clinic-VERSION.tar.gz
+dist: ## Pack this tree, with any solutions in it, as build/kernel-clinic-VERSION.tar.gz
 	@rm -rf $(BUILD)/dist && mkdir -p $(DIST_TREE)
 	@cp -RPp $(wildcard Makefile README.md .ci .clang-* .devcontainer .gitignore .gitattributes common \
 		docs grading labs solutions tests) $(DIST_TREE)
