@@ -12,6 +12,7 @@
 Simulator *simulator_create(const SimSettings *settings) {
     Simulator *sim = alloc_zeroed(sizeof *sim);
     sim->settings = *settings;
+    sim->device = device_model(0);
     sim->sites = ARENA_NEW(&sim->arena, Sites, 0);
     sim->events = ARENA_NEW(&sim->arena, EventBus, .arena = &sim->arena);
     sim->work = ARENA_NEW(&sim->arena, WorkLog, .events = sim->events);

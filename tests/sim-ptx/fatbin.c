@@ -6,14 +6,16 @@
 #include "support/suite.h"
 
 TEST(the_ptx_is_found_without_its_padding) {
-    size_t size, text_size;
-    const char *image = sample_fatbin("optimized", &size), *text;
+    size_t size;
+    FatbinPtx ptx;
+    const char *image = sample_fatbin("optimized", &size);
     PtxError error;
     ck_assert_uint_eq(fatbin_size(image), size);
-    ck_assert(fatbin_find_ptx(image, size, &text, &text_size, &error));
-    assert_contains(text, ".entry sample(");
-    ck_assert_uint_eq(text_size, strlen(text));
-    ck_assert(!fatbin_find_ptx(image, size - 1, &text, &text_size, &error));
+    ck_assert(fatbin_find_ptx(image, size, &ptx, &error));
+    assert_contains(ptx.text, ".entry sample(");
+    ck_assert_uint_eq(ptx.size, strlen(ptx.text));
+    ck_assert_uint_eq(ptx.capability, 75);
+    ck_assert(!fatbin_find_ptx(image, size - 1, &ptx, &error));
 }
 
 static const struct {
@@ -26,12 +28,12 @@ static const struct {
 };
 
 TEST_EACH(a_fat_binary_without_plain_ptx_is_refused_with_the_cure, damages) {
-    size_t size, text_size;
+    size_t size;
     char *image = sample_fatbin("optimized", &size);
     image[damages[_i].offset] = damages[_i].byte;
-    const char *text;
+    FatbinPtx ptx;
     PtxError error;
-    ck_assert(!fatbin_find_ptx(image, size, &text, &text_size, &error));
+    ck_assert(!fatbin_find_ptx(image, size, &ptx, &error));
     assert_contains(error.message, damages[_i].message);
     assert_contains(error.message, "clinic cc");
 }

@@ -36,11 +36,12 @@ char *sample_fatbin(const char *build, size_t *size) {
 }
 
 PtxModule *sample_compiled(const char *build) {
-    size_t size, text_size;
-    const char *image = sample_fatbin(build, &size), *text;
+    size_t size;
+    FatbinPtx ptx;
+    const char *image = sample_fatbin(build, &size);
     PtxError error;
-    ck_assert_msg(fatbin_find_ptx(image, size, &text, &text_size, &error), "%s", error.message);
-    return sample_module(arena_copy(&arena, text, text_size));
+    ck_assert_msg(fatbin_find_ptx(image, size, &ptx, &error), "%s", error.message);
+    return sample_module(arena_copy(&arena, ptx.text, ptx.size));
 }
 
 PtxBody sample_body(PtxModule *module, const char *function) {

@@ -16,7 +16,7 @@
 /** The closing lines of help of both commands. */
 #define PROGRAM_FLAGS_HELP \
     "Other flags go to nvcc, in any order. FILE is .cu, .c, .cpp, .o or .a. The\n" \
-    "simulated device has compute capability 7.5, and -arch is ignored.\n"
+    "simulated device has compute capability 7.5, or 8.0 with -arch=sm_80 or later.\n"
 
 /** What to build. */
 typedef struct {
@@ -26,7 +26,6 @@ typedef struct {
     StrList source_flags;  /**< For nvcc when it compiles. */
     StrList link_flags;    /**< For nvcc when it links. */
     const char *output;    /**< From -o, or NULL. */
-    const char *device;    /**< The architecture that was asked for and ignored, or NULL. */
     bool compile_only;     /**< -c or -dc. */
     bool device_link;      /**< -dlink. */
     bool has_debugger;     /**< For `clinic debug`. */

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/terminal.h"
 #include "cli/program/program.h"
+#include "harness/compile/architecture.h"
 #include "sim/sim.h"
 
 #include <errno.h>
@@ -47,14 +48,7 @@ static int run_step(const Program *program, const char *scratch, const char *sou
     AUTO_COMPILE CompileResult result = source
                                             ? compile_source(&options, source, output)
                                             : compile_link(&options, strlist_argv(objects), output);
-    const int status = report(&result);
-    if (source && result.status == COMPILE_REJECTED && program->target != COMPILE_GPU &&
-        program->device && !strstr(program->device, "75"))
-        fprintf(stderr,
-                "note: this was compiled for the simulated device, which has compute "
-                "capability 7.5, not for '%s'\n",
-                program->device);
-    return status;
+    return report(&result);
 }
 
 static char *object_path(const Program *program, const char *scratch, size_t index) {
@@ -75,6 +69,9 @@ static int build_empty_object(const Program *program, const char *scratch) {
 int program_build(const Program *program, const char *scratch) {
     if (program->device_link)
         return build_empty_object(program, scratch);
+    AUTO_ARCHITECTURE Architecture device = architecture_choose(strlist_argv(&program->flags));
+    if (device.notice && program->target != COMPILE_GPU)
+        fprintf(stderr, "clinic: note: %s\n", device.notice);
     AUTO_STRLIST StrList objects = {0};
     for (size_t i = 0; i < program->inputs.count; i++) {
         const char *input = program->inputs.items[i];

@@ -17,7 +17,6 @@ typedef enum {
     FOR_LINK,
     LIBRARIES,
     OUTPUT,
-    ARCHITECTURE,
     OURS_TO_CHOOSE,
     COMPILE_ONLY,
     COMPILE_RELOCATABLE,
@@ -41,7 +40,7 @@ static const struct {
     {"-c --compile", false, COMPILE_ONLY},
     {"-dc --device-c", false, COMPILE_RELOCATABLE},
     {"-dlink --device-link", false, DEVICE_LINK},
-    {"-arch --gpu-architecture -code --gpu-code -gencode --generate-code", true, ARCHITECTURE},
+    {"-arch --gpu-architecture -code --gpu-code -gencode --generate-code", true, PASS_ON},
     {"-g --debug -G --device-debug -lineinfo --generate-line-info -dlto --dlink-time-opt -lto "
      "-no-compress --no-compress -link --link",
      false, OURS_TO_CHOOSE},
@@ -134,9 +133,6 @@ static int apply_flag(Program *program, const Flag *flag) {
         break;
     case OUTPUT:
         program->output = flag->value;
-        break;
-    case ARCHITECTURE:
-        program->device = flag->value;
         break;
     case OURS_TO_CHOOSE:
         break;

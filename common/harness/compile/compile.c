@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/kit.h"
 #include "base/path.h"
+#include "harness/compile/architecture.h"
 #include "harness/compile/compile_internal.h"
 
 #include <errno.h>
@@ -11,8 +12,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* The simulator reads PTX, so none is turned into machine code or compressed. */
-#define SIMULATED_DEVICE "-arch=compute_75", "-code=compute_75", "--no-compress"
 /* A finding names the host's line too, so every caller keeps its frame. With DWARF 5, addr2line
  * 2.40 names the wrong file for templates and inline functions. */
 #define TRACEABLE_HOST \
@@ -27,9 +26,9 @@
 #define POISON_FLAG "-ftrivial-auto-var-init=pattern"
 
 static const char *const *const target_flags[] = {
-    [COMPILE_CHECKING] = STRINGS("-G", SIMULATED_DEVICE, TRACEABLE_HOST),
-    [COMPILE_OPTIMIZED] = STRINGS("-lineinfo", SIMULATED_DEVICE, TRACEABLE_HOST),
-    [COMPILE_GPU] = STRINGS("-lineinfo", "-arch=native", "-g"),
+    [COMPILE_CHECKING] = STRINGS("-G", TRACEABLE_HOST),
+    [COMPILE_OPTIMIZED] = STRINGS("-lineinfo", TRACEABLE_HOST),
+    [COMPILE_GPU] = STRINGS("-lineinfo", "-g"),
 };
 
 /** What an object built with -rdc=true calls at start-up, followed by its module's id. */
@@ -130,13 +129,32 @@ static bool checks_host(const CompileOptions *options) {
            !has_flag(options->flags, "-fno-sanitize=address");
 }
 
+/* The simulator reads PTX, so none is turned into machine code or compressed. */
+static void add_device_and_flags(StrList *arguments, const CompileOptions *options) {
+    AUTO_ARCHITECTURE Architecture device = architecture_choose(options->flags);
+    if (options->target == COMPILE_GPU) {
+        strlist_add(arguments, "-arch=native");
+    } else if (strlist_contains(arguments, "-cubin")) {
+        strlist_addf(arguments, "-arch=sm_%u", device.capability);
+    } else {
+        strlist_addf(arguments, "-gencode=arch=compute_%u,code=compute_%u", device.capability,
+                     device.capability);
+        strlist_add(arguments, "--no-compress");
+    }
+    /* Without NVIDIA's libraries, a call into one is left undefined, and so gets named. */
+    for (const char *const *flag = strlist_argv(&device.other_flags); *flag; flag++)
+        if (options->target == COMPILE_GPU || !str_starts_with(*flag, "-l") ||
+            !compile_is_gpu_library(*flag + 2))
+            strlist_add(arguments, *flag);
+}
+
 static CompileResult compile_with(const CompileOptions *options, const char *const *own_flags,
                                   const char *source, const char *output) {
     AUTO_STRLIST StrList arguments = {0};
     strlist_add_all(&arguments, own_flags);
     if (str_ends_with(source, ".CU"))
         strlist_add(&arguments, "--x=cu");
-    strlist_add_all(&arguments, options->flags);
+    add_device_and_flags(&arguments, options);
     AUTO_FREE char *headers = kit_path("common/include");
     strlist_addf(&arguments, "-I%s", headers);
     return run_nvcc(options, &arguments, STRINGS(source), output);
@@ -191,8 +209,7 @@ static CompileResult compile_for_simulator(const CompileOptions *options, const 
                                            const char *object) {
     if (options->skips_gpu_limits || !has_device_code(options, source))
         return compile_object(options, source, object, true);
-    CompileResult result =
-        compile_with(options, STRINGS("-cubin", "-arch=sm_75", "-Xptxas=-v"), source, object);
+    CompileResult result = compile_with(options, STRINGS("-cubin", "-Xptxas=-v"), source, object);
     if (result.status != COMPILE_OK) {
         if (strstr(result.messages, "ptxas info"))
             replace_result(&result, result.status, compile_without_resources(result.messages));
@@ -228,24 +245,16 @@ static char *simulator_path(const CompileOptions *options) {
 static void add_simulator(StrList *arguments, const CompileOptions *options) {
     AUTO_FREE char *simulator = simulator_path(options);
     AUTO_FREE char *resolved = path_absolute(simulator);
-    strlist_add_all(arguments,
-                    STRINGS(resolved, SIMULATED_DEVICE, "--cudart=none", "--cudadevrt=none",
-                            "--no-device-link", "-Xlinker=--as-needed,--wrap=main",
-                            "-Xlinker=--require-defined=main", "-Xcompiler=-no-pie"));
-    /* Without NVIDIA's libraries, a call into one is left undefined, and so gets named. */
-    for (const char *const *flags = options->flags; flags && *flags; flags++)
-        if (!str_starts_with(*flags, "-l") || !compile_is_gpu_library(*flags + 2))
-            strlist_add(arguments, *flags);
+    strlist_add_all(arguments, STRINGS(resolved, "--cudart=none", "--cudadevrt=none",
+                                       "--no-device-link", "-Xlinker=--as-needed,--wrap=main",
+                                       "-Xlinker=--require-defined=main", "-Xcompiler=-no-pie"));
 }
 
 static StrList link_arguments(const CompileOptions *options) {
     StrList arguments = {0};
-    if (options->target == COMPILE_GPU) {
-        strlist_add(&arguments, "-arch=native");
-        strlist_add_all(&arguments, options->flags);
-    } else {
+    if (options->target != COMPILE_GPU)
         add_simulator(&arguments, options);
-    }
+    add_device_and_flags(&arguments, options);
     AUTO_FREE char *setting = kit_build_setting("link-flags");
     AUTO_STRLIST StrList build_flags = strlist_split(setting, " ");
     for (size_t i = 0; i < build_flags.count; i++)

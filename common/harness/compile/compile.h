@@ -15,7 +15,7 @@ typedef enum {
 /** How to build. Every field may be zero. */
 typedef struct {
     CompileTarget target;           /**< What for. */
-    const char *const *flags;       /**< More flags for nvcc, NULL-terminated. */
+    const char *const *flags;       /**< For nvcc, NULL-terminated; `-arch` picks the device. */
     bool skips_gpu_limits;          /**< Leaves out the second compile; see compile_source(). */
     bool has_debugger;              /**< Links the simulator that has the debugger in it. */
     const char *directory;          /**< Where nvcc starts; relative paths are taken from here. */

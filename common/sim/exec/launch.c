@@ -73,8 +73,9 @@ Launch *launch_begin(Simulator *sim, const LaunchRequest *request) {
                        .splits_active_mask = sim->settings.split_active_mask,
                        .counts_work = sim->settings.count_work,
                        .announces_instructions = sim->events->instruction.count > 0,
-                       .slot_count = DEVICE_MULTIPROCESSORS *
-                                     device_blocks_per_multiprocessor(threads, shared_bytes)};
+                       .slot_count =
+                           DEVICE_MULTIPROCESSORS *
+                           device_blocks_per_multiprocessor(sim->device, threads, shared_bytes)};
     if (dim3_volume(request->grid) > UINT32_MAX)
         program_refuse(sim->program, work_get(sim->work, work_current(sim->work))->site,
                        "a grid of more than %u blocks", UINT32_MAX);

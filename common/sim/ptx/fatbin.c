@@ -52,28 +52,35 @@ static bool read_entry(const char *image, size_t size, size_t offset, EntryHeade
            entry->payload_size <= left - entry->header_size;
 }
 
-bool fatbin_find_ptx(const void *image, size_t size, const char **text, size_t *text_size,
-                     PtxError *error) {
+/* As a driver does, prefers the newest code that the device can run. Failing that, the oldest has
+ * the fewest instructions that we lack. */
+static bool is_better(uint32_t architecture, uint32_t best) {
+    enum { NEWEST_SIMULATED = 80 };
+    if (best == 0 || best > NEWEST_SIMULATED)
+        return best == 0 || architecture < best;
+    return architecture > best && architecture <= NEWEST_SIMULATED;
+}
+
+bool fatbin_find_ptx(const void *image, size_t size, FatbinPtx *ptx, PtxError *error) {
     FatbinHeader header;
+    *ptx = (FatbinPtx){0};
     if (size < sizeof header || fatbin_size(image) == 0 || fatbin_size(image) > size)
         return refuse(error, "the device code is not a fat binary");
     memcpy(&header, image, sizeof header);
     size = fatbin_size(image);
     const char *problem = "the device code holds no PTX";
-    uint32_t oldest = UINT32_MAX; /* older architectures use fewer instructions that we lack */
     EntryHeader entry;
     for (size_t at = header.header_size; at < size; at += entry.header_size + entry.payload_size) {
         if (!read_entry(image, size, at, &entry))
             return refuse(error, "the fat binary is damaged");
-        if (entry.kind != ENTRY_PTX || entry.architecture >= oldest)
+        if (entry.kind != ENTRY_PTX || !is_better(entry.architecture, ptx->capability))
             continue;
         if (entry.flags & (COMPRESSED_WITH_LZ4 | COMPRESSED_WITH_ZSTD)) {
             problem = "the PTX is compressed";
             continue;
         }
-        oldest = entry.architecture;
-        *text = (const char *)image + at + entry.header_size;
-        *text_size = strnlen(*text, entry.payload_size);
+        const char *text = (const char *)image + at + entry.header_size;
+        *ptx = (FatbinPtx){text, strnlen(text, entry.payload_size), entry.architecture};
     }
-    return oldest != UINT32_MAX || refuse(error, problem);
+    return ptx->text || refuse(error, problem);
 }

@@ -18,6 +18,7 @@
 #include "sim/runtime/check/host_memory.h"
 #include "sim/runtime/check/host_watch.h"
 #include "sim/runtime/queue.h"
+#include "sim/runtime/registry.h"
 
 Runtime runtime;
 
@@ -31,6 +32,7 @@ void lifetime_start(void) {
     runtime.process = getpid();
     const SimSettings settings = settings_read();
     runtime.sim = simulator_create(&settings);
+    registry_choose_device();
     runtime.streams = ARENA_NEW(&runtime.sim->arena, Streams, runtime.sim,
                                 .timeline.totals = &runtime.sim->counts->totals);
     if (__start_sim_resources)

@@ -13,7 +13,8 @@ typedef struct {
 } FatbinWrapper;
 
 typedef struct {
-    const void *image;
+    FatbinPtx ptx;
+    bool is_readable;
     Module *module; /* NULL if it has no PTX that we can read */
     PtxError error; /* and then, why */
 } Binary;
@@ -33,6 +34,7 @@ typedef struct Registry {
     Map by_host_address;
     LIST(Binary *) binaries;
     size_t binaries_added;
+    uint32_t capability; /* the newest that any was compiled for */
     LIST(Entry *) unbound_managed;
     LIST(const void *) placeholders; /* of the variables */
 } Registry;
@@ -42,11 +44,13 @@ void registry_add_modules(void) {
     Registry *registry = RUNTIME_PART(registry);
     for (; registry->binaries_added < registry->binaries.count; registry->binaries_added++) {
         Binary *binary = registry->binaries.items[registry->binaries_added];
-        const char *ptx;
-        size_t size;
-        if (fatbin_find_ptx(binary->image, fatbin_size(binary->image), &ptx, &size, &binary->error))
-            binary->module = module_add(runtime.sim->program, ptx, size);
+        if (binary->is_readable)
+            binary->module = module_add(runtime.sim->program, binary->ptx.text, binary->ptx.size);
     }
+}
+
+void registry_choose_device(void) {
+    runtime.sim->device = device_model(RUNTIME_PART(registry)->capability);
 }
 
 static Module *module_of(const Binary *wanted) {
@@ -143,7 +147,12 @@ SIM_EXPORT void **__cudaRegisterFatBinary(const FatbinWrapper *wrapper) {
     Registry *registry = RUNTIME_PART(registry);
     runtime_lock();
     Binary *binary = arena_alloc(&registry->arena, sizeof *binary);
-    binary->image = wrapper->image;
+    binary->is_readable =
+        fatbin_find_ptx(wrapper->image, fatbin_size(wrapper->image), &binary->ptx, &binary->error);
+    if (binary->ptx.capability > registry->capability)
+        registry->capability = binary->ptx.capability;
+    if (runtime.sim) /* a library is being loaded, or a static constructor has called CUDA */
+        registry_choose_device();
     LIST_PUSH(registry->binaries, binary); // NOLINT(bugprone-sizeof-expression)
     runtime_unlock();
     return (void **)binary;

@@ -19,6 +19,9 @@ typedef struct {
 /** Gives the simulator the device code that has been registered so far. */
 void registry_add_modules(void);
 
+/** Gives the simulator the model that the newest of that code was compiled for. */
+void registry_choose_device(void);
+
 /** The kernel whose host stub is at @p stub.
  *  @return NULL, having given the call its reason to fail, if there is none. */
 Kernel *registry_kernel(const void *stub);

@@ -70,15 +70,15 @@ static void ask_about(PtxModule *module, Token word) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    const char *text = (const char *)data;
-    size_t text_size = size;
+    FatbinPtx ptx;
     PtxError error;
-    fatbin_find_ptx(data, size, &text, &text_size, &error);
-    PtxModule *module = ptx_module_read(text, text_size, &error);
+    if (!fatbin_find_ptx(data, size, &ptx, &error))
+        ptx = (FatbinPtx){(const char *)data, size, 0};
+    PtxModule *module = ptx_module_read(ptx.text, ptx.size, &error);
     if (!module)
         return 0;
     Map asked = {0};
-    for (Lexer lexer = lexer_open(text, text + text_size, text, &error);
+    for (Lexer lexer = lexer_open(ptx.text, ptx.text + ptx.size, ptx.text, &error);
          lexer.token.kind != TOKEN_END;) {
         Token token = lexer_take(&lexer);
         if (token.kind == TOKEN_WORD && !map_get(&asked, token.text, token.length)) {

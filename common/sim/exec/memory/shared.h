@@ -6,7 +6,7 @@
 #include "sim/exec/machine.h"
 
 /** The shared memory of one block slot. */
-enum { SHARED_SLOT_BYTES = DEVICE_SHARED_BYTES_PER_MULTIPROCESSOR + 256 };
+enum { SHARED_SLOT_BYTES = MOST_SHARED_BYTES_PER_MULTIPROCESSOR + 256 };
 
 /** Gives a block that starts its variables: undefined, but holding whatever its slot last held. */
 void shared_prepare(Block *block, const Launch *launch);

@@ -15,8 +15,8 @@ static cudaError_t get_attributes(struct cudaFuncAttributes *attributes, const v
                                   .maxThreadsPerBlock = kernel->facts->max_threads,
                                   .numRegs = kernel->facts->registers ? kernel->facts->registers
                                                                       : DEVICE_REGISTERS_PER_THREAD,
-                                  .ptxVersion = DEVICE_MAJOR * 10 + DEVICE_MINOR,
-                                  .binaryVersion = DEVICE_MAJOR * 10 + DEVICE_MINOR,
+                                  .ptxVersion = runtime.sim->device->capability,
+                                  .binaryVersion = runtime.sim->device->capability,
                                   .maxDynamicSharedSizeBytes = kernel->dynamic_shared_limit,
                                   .preferredShmemCarveout = kernel->shared_carveout});
 }
@@ -26,7 +26,8 @@ static cudaError_t set_attribute(const void *stub, enum cudaFuncAttribute attrib
     if (!kernel)
         return cudaErrorInvalidResourceHandle;
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
-        int room = DEVICE_SHARED_BYTES_PER_MULTIPROCESSOR - (int)kernel->facts->shared_bytes;
+        int room = (int)device_shared_bytes_per_block(runtime.sim->device) -
+                   (int)kernel->facts->shared_bytes;
         if (value < 0 || value > room)
             return call_fail(cudaErrorInvalidValue,
                              "'%s' can have at most %d bytes of dynamic shared memory on this "
@@ -36,7 +37,7 @@ static cudaError_t set_attribute(const void *stub, enum cudaFuncAttribute attrib
         return cudaSuccess;
     }
     if (attribute != cudaFuncAttributePreferredSharedMemoryCarveout)
-        return call_fail(cudaErrorInvalidValue, "compute capability 7.5 has no such attribute");
+        return call_fail(cudaErrorInvalidValue, "this device has no such attribute");
     if (value < cudaSharedmemCarveoutDefault || value > cudaSharedmemCarveoutMaxShared)
         return call_fail(cudaErrorInvalidValue, "a carveout is a percentage, not %d", value);
     kernel->shared_carveout = value;
@@ -46,7 +47,8 @@ static cudaError_t set_attribute(const void *stub, enum cudaFuncAttribute attrib
 static uint32_t blocks_that_fit(const Kernel *kernel, uint32_t threads, size_t shared_bytes) {
     if (threads > kernel->facts->max_threads || shared_bytes > kernel->dynamic_shared_limit)
         return 0;
-    return device_blocks_per_multiprocessor(threads, kernel->facts->shared_bytes + shared_bytes);
+    return device_blocks_per_multiprocessor(runtime.sim->device, threads,
+                                            kernel->facts->shared_bytes + shared_bytes);
 }
 
 static cudaError_t get_occupancy(int *blocks, const void *stub, int threads, size_t shared_bytes) {
@@ -68,7 +70,7 @@ static cudaError_t get_shared_room(size_t *bytes, const void *stub, int blocks, 
         return call_fail(cudaErrorInvalidValue, "%d blocks of %d threads never fit", blocks,
                          threads);
     size_t room = 0;
-    for (size_t step = DEVICE_SHARED_BYTES_PER_MULTIPROCESSOR; step > 0; step /= 2)
+    for (size_t step = (size_t)1 << 20; step > 0; step /= 2)
         if (blocks_that_fit(kernel, threads, room + step) >= (uint32_t)blocks)
             room += step;
     runtime.sim->counts->totals.occupancy_queries++;

@@ -16,8 +16,8 @@ enum {
 
 /* Rows are X(field of cudaDeviceProp, attribute, value). Whatever is not here is 0. */
 #define PROPERTIES(X) \
-    X(major, ComputeCapabilityMajor, DEVICE_MAJOR) \
-    X(minor, ComputeCapabilityMinor, DEVICE_MINOR) \
+    X(major, ComputeCapabilityMajor, model->capability / 10) \
+    X(minor, ComputeCapabilityMinor, model->capability % 10) \
     X(multiProcessorCount, MultiProcessorCount, DEVICE_MULTIPROCESSORS) \
     X(warpSize, WarpSize, WARP_SIZE) \
     X(maxThreadsPerBlock, MaxThreadsPerBlock, DEVICE_THREADS_PER_BLOCK) \
@@ -27,13 +27,12 @@ enum {
     X(maxGridSize[0], MaxGridDimX, LARGEST_GRID.x) \
     X(maxGridSize[1], MaxGridDimY, LARGEST_GRID.y) \
     X(maxGridSize[2], MaxGridDimZ, LARGEST_GRID.z) \
-    X(maxThreadsPerMultiProcessor, MaxThreadsPerMultiProcessor, DEVICE_THREADS_PER_MULTIPROCESSOR) \
-    X(maxBlocksPerMultiProcessor, MaxBlocksPerMultiprocessor, DEVICE_BLOCKS_PER_MULTIPROCESSOR) \
+    X(maxThreadsPerMultiProcessor, MaxThreadsPerMultiProcessor, model->threads_per_multiprocessor) \
+    X(maxBlocksPerMultiProcessor, MaxBlocksPerMultiprocessor, model->blocks_per_multiprocessor) \
     X(sharedMemPerBlock, MaxSharedMemoryPerBlock, DEVICE_SHARED_BYTES_PER_BLOCK) \
-    X(sharedMemPerBlockOptin, MaxSharedMemoryPerBlockOptin, \
-      DEVICE_SHARED_BYTES_PER_MULTIPROCESSOR) \
-    X(sharedMemPerMultiprocessor, MaxSharedMemoryPerMultiprocessor, \
-      DEVICE_SHARED_BYTES_PER_MULTIPROCESSOR) \
+    X(sharedMemPerBlockOptin, MaxSharedMemoryPerBlockOptin, device_shared_bytes_per_block(model)) \
+    X(sharedMemPerMultiprocessor, MaxSharedMemoryPerMultiprocessor, model->shared_bytes) \
+    X(reservedSharedMemPerBlock, ReservedSharedMemoryPerBlock, model->reserved_shared_bytes) \
     X(totalConstMem, TotalConstantMemory, DEVICE_CONSTANT_BYTES) \
     X(regsPerBlock, MaxRegistersPerBlock, DEVICE_REGISTERS) \
     X(regsPerMultiprocessor, MaxRegistersPerMultiprocessor, DEVICE_REGISTERS) \
@@ -62,7 +61,8 @@ enum {
     X(clockRate, ClockRate, DEVICE_CLOCK_KHZ) \
     X(memoryClockRate, MemoryClockRate, MEMORY_CLOCK_KHZ) \
     X(deviceOverlap, GpuOverlap, 1) \
-    X(singleToDoublePrecisionPerfRatio, SingleToDoublePrecisionPerfRatio, 32)
+    X(singleToDoublePrecisionPerfRatio, SingleToDoublePrecisionPerfRatio, \
+      model->double_precision_ratio)
 
 #define SET_FIELD(field, attribute, value) properties->field = (value);
 #define TABLE_ROW(field, attribute, value) [cudaDevAttr##attribute] = (value),
@@ -70,6 +70,7 @@ enum {
 static cudaError_t get_properties(struct cudaDeviceProp *properties) {
     if (!properties)
         return call_fail_null();
+    const DeviceModel *model = runtime.sim->device;
     memset(properties, 0, sizeof *properties);
     snprintf(properties->name, sizeof properties->name, "Kernel Clinic simulator");
     properties->totalGlobalMem = runtime.sim->settings.memory_limit_bytes;
@@ -81,6 +82,7 @@ static cudaError_t get_properties(struct cudaDeviceProp *properties) {
 }
 
 static cudaError_t get_attribute(int *value, enum cudaDeviceAttr attribute) {
+    const DeviceModel *model = runtime.sim->device;
     const int values[cudaDevAttrMax] = {PROPERTIES(TABLE_ROW) OLDER_PROPERTIES(TABLE_ROW)};
     if (attribute < cudaDevAttrMaxThreadsPerBlock || attribute >= cudaDevAttrMax)
         return call_fail(cudaErrorInvalidValue, "%d is not a cudaDeviceAttr", (int)attribute);

@@ -97,8 +97,9 @@ static Verdict check_resources(const Kernel *kernel, const LaunchShape *shape) {
     if (!shape->is_cooperative)
         return (Verdict){0};
     uint32_t resident =
-        DEVICE_MULTIPROCESSORS * device_blocks_per_multiprocessor(
-                                     threads, kernel->facts->shared_bytes + shape->shared_bytes);
+        DEVICE_MULTIPROCESSORS *
+        device_blocks_per_multiprocessor(runtime.sim->device, threads,
+                                         kernel->facts->shared_bytes + shape->shared_bytes);
     if (dim3_volume(shape->grid) > resident)
         return refuse(cudaErrorCooperativeLaunchTooLarge,
                       "how many blocks do the occupancy query and multiProcessorCount say fit, "
