@@ -1,4 +1,4 @@
-# The course site. Walk-throughs and hints are left out, so that a class can be shown all of it.
+# The course site. Walk-throughs, hints and debriefs are left out, so a class can see all of it.
 DOCS := $(BUILD)/docs
 DOCS_THEME = $(firstword $(wildcard $(addsuffix /share/doxygen-awesome-css,$(TOOLCHAIN_LINK) /usr)))
 

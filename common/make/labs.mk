@@ -50,7 +50,7 @@ bench: ## Time your version on a GPU, beside a copy of the same bytes
 	@$(CLINIC) bench $(IN_COURSE) $(WHICH_LAB) $(WHICH_FILE)
 
 ##@ Writing labs
-new-lab: programs ## Create a new lab that already works (NAME=18-prefix-sums)
+new-lab: programs ## Create a new lab that already works (NAME=30-prefix-sums)
 	@$(CLINIC) new-lab $(IN_COURSE) $(call single_quoted,$(call typed,NAME))
 verify-labs: programs ## Prove every lab's starter, solution, fixes and transcripts (LAB=N)
 	@$(CLINIC) verify-labs $(IN_COURSE) $(WHICH_LAB)

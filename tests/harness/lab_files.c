@@ -78,6 +78,27 @@ TEST(hints_are_found_by_any_reason_in_their_heading) {
     }
 }
 
+TEST(a_debrief_is_its_sections_without_the_warning_above_them) {
+    test_file("labs/07-x/debrief.md", "\uFEFF# Title\r\nSpoilers.\r\n## Wrong \r\n\r\na\r\n b\r\n"
+                                      "\r\n## 下一步\r\nc");
+    ck_assert_ptr_null(load(LAB POINTS));
+    AUTO_STRLIST StrList parts = debrief_of(course.labs);
+    AUTO_FREE char *joined = strlist_join(&parts, "|");
+    ck_assert_str_eq(joined, "Wrong|a b|下一步|c");
+}
+
+TEST(a_lab_can_follow_another_whatever_its_number) {
+    test_file("labs/01-w/lab.ini", LAB "after = 7\n" POINTS);
+    test_file("labs/08-y/lab.ini", LAB POINTS);
+    test_file("labs/20-z/lab.ini", LAB "after = 7\n" POINTS);
+    test_file("labs/21-z/lab.ini", LAB "after = 3\n" POINTS);
+    ck_assert_ptr_null(load(LAB POINTS));
+    static const int expected[] = {21, 7, 1, 20, 8};
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        ck_assert_int_eq(course.labs[i].number, expected[i]);
+    ck_assert(course_numbers(&course).lowest == 1 && course_numbers(&course).highest == 21);
+}
+
 static char *echo(void *context, const char *command, const char *version) {
     return str_equal(version, context) ? NULL : str_format("%s of %s  \nend\n", command, version);
 }

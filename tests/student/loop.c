@@ -32,9 +32,12 @@ TEST(lab_3_goes_from_its_symptom_to_a_pass) {
     assert_contains(report, "Next: edit " LAB3 " and run `make check` again.");
     assert_contains(report, "`make explain` for a picture");
     assert_lacks(report, "\033");
+    assert_lacks(report, "What was wrong");
     ck_assert_int_le(lines_in(report), SCREEN_LINES);
     assert_contains(clinic(2, "check", "--test", "none"), "These are its tests:\n  one_pixel\n");
-    assert_contains(clinic(0, "check", "--test", "one_pixel"), "the test 'one_pixel' passed");
+    report = clinic(0, "check", "--test", "one_pixel");
+    assert_contains(report, "the test 'one_pixel' passed");
+    assert_lacks(report, "What was wrong");
     report = clinic(0, "symptom", "--test", "many_rows");
     assert_contains(report, "[wrong-result]");
     assert_lacks(report, "shared-race");
@@ -42,7 +45,11 @@ TEST(lab_3_goes_from_its_symptom_to_a_pass) {
 
     ck_assert(file_copy(SOLUTION3, LAB3));
     assert_contains(clinic(0, "progress"), "(edited since)");
-    assert_contains(clinic(0, "check"), "`make lab4` starts");
+    report = clinic(0, "check");
+    assert_contains(report, "\nWhat was wrong\n  Threads read their neighbours' pixels");
+    assert_contains(report, "\nCan you answer this?\n  Which two accesses raced");
+    assert_contains(report, "`make lab4` starts");
+    ck_assert_int_le(lines_in(report), SCREEN_LINES);
     assert_contains(clinic(0, "symptom"), "\n0 of 64 rows changed");
     assert_contains(clinic(0, "hint"), "you need no hint");
     assert_contains(clinic(0, "progress"), "1 of 2 labs passed, for 10 of 20 points");

@@ -65,16 +65,16 @@ static bool choose_range(Layout *layout, long first, long last) {
 
 static int choose_labs(Layout *layout, const char *list) {
     const Course *course = &layout->course;
-    const int lowest = course->labs[0].number, highest = course->labs[course->count - 1].number;
+    const LabNumbers numbers = course_numbers(course);
     AUTO_STRLIST StrList ranges = strlist_split(strcasecmp(list, "all") == 0 ? "" : list, ",; ");
     if (ranges.count == 0)
-        choose_range(layout, lowest, highest);
+        choose_range(layout, numbers.lowest, numbers.highest);
     for (size_t i = 0; i < ranges.count; i++) {
         long first, last;
         if (!parse_range(ranges.items[i], &first, &last) || !choose_range(layout, first, last))
             return command_usage_error(
                 "'%s' names no lab; choose as in 1,2 or 0-5, from the labs %d to %d",
-                ranges.items[i], lowest, highest);
+                ranges.items[i], numbers.lowest, numbers.highest);
     }
     for (const Lab *lab = course->labs; lab < course->labs + course->count; lab++)
         if (lab->error && strlist_contains(&layout->labs, lab->name)) {

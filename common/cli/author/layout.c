@@ -44,7 +44,7 @@ static const struct {
 };
 
 static const char *const lab_files[] = {
-    [LAB_STUDENT] = "@(.starter.cu|README.md|hints.md|lab.ini|*.@(c|h|svg|png|jpg))",
+    [LAB_STUDENT] = "@(.starter.cu|README.md|hints.md|debrief.md|lab.ini|*.@(c|h|svg|png|jpg))",
     [LAB_SOLUTION] = "@(lab+([0-9]).cu|README.md|*.@(svg|png|jpg))",
     [LAB_HIDDEN] = "*.[ch]",
     [LAB_FIXES] = "*.patch"};

@@ -26,7 +26,7 @@ static char *folder_name(const Course *course, const char *typed) {
     char *rest;
     long number = strtol(typed, &rest, 10);
     if (rest == typed || isalpha((unsigned char)*rest)) {
-        number = course->count ? course->labs[course->count - 1].number + 1 : 1;
+        number = course_numbers(course).highest + 1;
         rest = (char *)typed;
     }
     AUTO_STRLIST StrList words = strlist_split(rest, "-_ ");
@@ -110,7 +110,7 @@ static int add_lab(const Course *course, const char *typed) {
     AUTO_FREE char *name = folder_name(course, typed);
     if (!name)
         return command_usage_error("name the lab in letters, digits and hyphens, as in `make "
-                                   "new-lab NAME=18-prefix-sums`");
+                                   "new-lab NAME=30-prefix-sums`");
     const Lab *taken = course_find(course, (int)strtol(name, NULL, 10));
     if (taken)
         return command_usage_error("lab %d exists already, as labs/%s", taken->number, taken->name);

@@ -81,6 +81,9 @@ static void check_parts(Verifier *verifier) {
     AUTO_STRLIST StrList steps = hints_for(lab, HINT_STEPS);
     require(verifier, steps.count >= HINT_STEP_COUNT,
             "hints.md has %zu hints under '## steps', not %d", steps.count, HINT_STEP_COUNT);
+    AUTO_STRLIST StrList debrief = debrief_of(lab);
+    require(verifier, debrief.count > 0 || !verifier->course->is_the_kits,
+            "debrief.md is missing, or has no section");
     if (lab->graded)
         check_fixes(verifier);
     AUTO_FREE char *broken = lab_version_output(lab, "starter", verifier->scratch, "run");

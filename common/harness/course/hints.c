@@ -16,11 +16,15 @@ static void end_hint(StrList *hints, StrBuf *hint) {
     strbuf_free(hint);
 }
 
-StrList hints_for(const Lab *lab, const char *reason) {
-    AUTO_FREE char *path = path_join(lab->dir, "hints.md");
+static char *read_page(const Lab *lab, const char *name) {
+    AUTO_FREE char *path = path_join(lab->dir, name);
     size_t size = 0;
     AUTO_FREE char *bytes = file_read(path, &size);
-    AUTO_FREE char *text = bytes ? text_from_file(bytes, size) : NULL;
+    return bytes ? text_from_file(bytes, size) : NULL;
+}
+
+StrList hints_for(const Lab *lab, const char *reason) {
+    AUTO_FREE char *text = read_page(lab, "hints.md");
     StrList hints = {0};
     StrBuf hint = {0};
     bool wanted = false;
@@ -37,4 +41,20 @@ StrList hints_for(const Lab *lab, const char *reason) {
     }
     end_hint(&hints, &hint);
     return hints;
+}
+
+StrList debrief_of(const Lab *lab) {
+    AUTO_FREE char *text = read_page(lab, "debrief.md");
+    StrList parts = {0};
+    for (MarkdownLine line = {.next = text ? text : ""}; markdown_advance(&line);) {
+        AUTO_FREE char *written = str_copy_n(line.text, line.length);
+        AUTO_FREE char *words = str_trimmed(written);
+        if (line.kind == MARKDOWN_HEADING && str_starts_with(line.start, "##")) {
+            strlist_add_all(&parts, STRINGS(words, ""));
+        } else if (parts.count > 0 && *words && line.kind != MARKDOWN_FENCE) {
+            AUTO_FREE char *before = parts.items[parts.count - 1];
+            parts.items[parts.count - 1] = str_format("%s%s%s", before, *before ? " " : "", words);
+        }
+    }
+    return parts;
 }

@@ -1,5 +1,5 @@
 /** @file hints.h
- *  Reads a lab's hints.md: sections headed by reasons, each a numbered list. */
+ *  What a lab tells a student beside its verdict: hints.md before it passes, debrief.md after. */
 #ifndef HARNESS_HINTS_H
 #define HARNESS_HINTS_H
 
@@ -11,5 +11,9 @@
 
 /** The hints for @p reason, or for #HINT_STEPS, in their order; none if there is no section. */
 StrList hints_for(const Lab *lab, const char *reason);
+
+/** Each heading of the lab's debrief.md, followed by its text as one line. None without the file.
+ */
+StrList debrief_of(const Lab *lab);
 
 #endif

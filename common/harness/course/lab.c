@@ -22,7 +22,7 @@ static char *path_in(const char *root, LabPart part, const char *name, const cha
 }
 
 static void set_paths(Lab *lab, const char *root, const char *name) {
-    lab->number = (int)strtol(name, NULL, 10);
+    lab->number = lab->after = (int)strtol(name, NULL, 10);
     lab->name = str_copy(name);
     lab->file_name = str_format("lab%d.cu", lab->number);
     lab->dir = path_in(root, LAB_STUDENT, name, NULL);
@@ -78,8 +78,12 @@ static void add_lab(Course *course, const char *name) {
         lab->title = str_copy(name);
 }
 
-static int by_number(const void *a, const void *b) {
-    return ((const Lab *)a)->number - ((const Lab *)b)->number;
+static int by_place(const void *first, const void *second) {
+    const Lab *a = first, *b = second;
+    if (a->after != b->after)
+        return a->after < b->after ? -1 : 1;
+    const int follows = (a->after != a->number) - (b->after != b->number);
+    return follows ? follows : a->number - b->number;
 }
 
 bool course_load(const char *root, Course *course, char **error) {
@@ -90,7 +94,7 @@ bool course_load(const char *root, Course *course, char **error) {
     course->labs = memory_zeroed(names.count + 1, sizeof(Lab));
     for (size_t i = 0; i < names.count; i++)
         add_lab(course, names.items[i]);
-    qsort(course->labs, course->count, sizeof(Lab), by_number);
+    qsort(course->labs, course->count, sizeof(Lab), by_place);
     *error = course->count ? NULL
                            : str_format("%s is not a course: it has no labs/NN-name/lab.ini. "
                                         "`clinic new-lab NAME --course-dir DIR` starts one",
@@ -103,6 +107,16 @@ const Lab *course_find(const Course *course, int number) {
         if (course->labs[i].number == number)
             return &course->labs[i];
     return NULL;
+}
+
+LabNumbers course_numbers(const Course *course) {
+    LabNumbers range = {0};
+    for (int i = 0; i < course->count; i++) {
+        const int number = course->labs[i].number;
+        range.lowest = i == 0 || number < range.lowest ? number : range.lowest;
+        range.highest = number > range.highest ? number : range.highest;
+    }
+    return range;
 }
 
 #define FREE_ALL(...) free_each((char *[]){__VA_ARGS__}, COUNT_OF(((char *[]){__VA_ARGS__})))

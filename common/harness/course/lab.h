@@ -54,6 +54,7 @@ typedef struct {
     char *fixes_dir;    /**< tests/fixes/NAME; a handout lacks it. */
     char *error; /**< Why lab.ini cannot be used, or NULL. If set, trust only the fields above. */
 
+    int after;              /**< The number of the lab that it follows; by default its own. */
     bool graded;            /**< False for a lab that gradebooks leave out. */
     bool run_optimized;     /**< Whether `make run` uses the optimized build. */
     bool split_warps;       /**< Whether tests give `__activemask()` only some of the lanes. */
@@ -77,7 +78,7 @@ typedef struct {
 /** The labs under one folder. */
 typedef struct {
     char *root;       /**< The folder that holds labs/. */
-    Lab *labs;        /**< In ascending order of number. */
+    Lab *labs;        /**< In the order in which a student takes them. */
     int count;        /**< How many there are. */
     bool is_the_kits; /**< Whether these are the kit's own labs. */
 } Course;
@@ -99,6 +100,15 @@ bool course_load(const char *root, Course *course, char **error);
 
 /** The lab with @p number, or NULL. */
 const Lab *course_find(const Course *course, int number);
+
+/** The range of a course's lab numbers. */
+typedef struct {
+    int lowest;  /**< 0 if there is no lab. */
+    int highest; /**< Likewise. */
+} LabNumbers;
+
+/** The range of the numbers in @p course, whose labs need not be in that order. */
+LabNumbers course_numbers(const Course *course);
 
 /** Frees all that course_load() made. */
 void course_release(Course *course);

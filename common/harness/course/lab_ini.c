@@ -131,6 +131,7 @@ static void read_lab(Reader *reader) {
     lab->split_warps = choice(reader, "activemask", "together split", 0);
     lab->question = optional(reader, "question");
     lab->nvcc_flags = optional(reader, "nvcc");
+    lab->after = (int)number(reader, "after", lab->number);
     lab->budget = number(reader, "budget", DEFAULT_BUDGET);
 }
 

@@ -3,6 +3,7 @@
 #include "harness/show/report.h"
 
 #include "base/terminal.h"
+#include "harness/course/hints.h"
 #include "harness/picture/page.h"
 
 #include <string.h>
@@ -215,6 +216,16 @@ static void print_criteria(FILE *out, const Lab *lab, const Verdict *verdict) {
     }
 }
 
+static void print_debrief(FILE *out, const Lab *lab) {
+    AUTO_STRLIST StrList parts = debrief_of(lab);
+    if (lab->question)
+        strlist_add_all(&parts, STRINGS("Can you answer this?", lab->question));
+    for (size_t i = 0; i < parts.count; i += 2) {
+        terminal_print(out, COLOR_BOLD, "%s%s\n", i ? "" : "\n", parts.items[i]);
+        report_paragraph(out, 2, parts.items[i + 1]);
+    }
+}
+
 static void print_success(FILE *out, const Lab *lab, const Verdict *verdict, Advice advice) {
     const Problems *warnings = &verdict->warnings;
     if (verdict->on == ON_GPU) {
@@ -233,6 +244,8 @@ static void print_success(FILE *out, const Lab *lab, const Verdict *verdict, Adv
     for (size_t i = 0; i < warnings->count && i < OTHER_PROBLEMS; i++)
         print_in_brief(out, &warnings->items[i], NULL);
     print_side_notes(out, verdict, advice);
+    if (!advice.one_test) /* one test may pass while the fault is still there */
+        print_debrief(out, lab);
     if (advice.watching)
         return;
     terminal_print(out, COLOR_BOLD, "\nNext:");
