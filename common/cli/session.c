@@ -22,7 +22,10 @@ static const char *keep(Session *session, char *text) {
 static const Lab *lab_named(const Course *course, const char *typed) {
     AUTO_STRLIST StrList parts = strlist_split(typed, "/ ");
     const char *name = parts.count ? parts.items[parts.count - 1] : "";
-    for (const Lab *lab = course->labs; lab < course->labs + course->count; lab++)
+    const Lab *end = course->labs + course->count + course->practice_count;
+    if (course->practice_count > 0 && (course->count == 0 || strcasecmp(name, "mystery") == 0))
+        return end - 1;
+    for (const Lab *lab = course->labs; lab < end; lab++)
         if (strcasecmp(name, lab->name) == 0 || strcasecmp(name, lab->file_name) == 0 ||
             strcasecmp(name, lab->name + strspn(lab->name, "0123456789-")) == 0)
             return lab;
@@ -119,12 +122,26 @@ static int read_options(Session *session, int argc, char **argv, unsigned takes,
 }
 
 static void warn_of_no_sandbox(const Lab *lab, const char *file) {
-    if (!file_same_contents(file, lab->starter) && !file_same_contents(file, lab->solution) &&
-        !file_same_contents(file, lab->source))
+    if (lab->mystery != MYSTERY_PRACTICE && !file_same_contents(file, lab->starter) &&
+        !file_same_contents(file, lab->solution) && !file_same_contents(file, lab->source))
         fprintf(stderr,
                 "note: this file runs with no sandbox. If someone else wrote it, use the grader:\n "
                 "     clinic-grade --file FILE --labs %d\n",
                 lab->number);
+}
+
+/** The folder of a mystery can stand for a lab, wherever it is. */
+static char *root_for(Session *session, Choices *choices) {
+    if (!choices->lab || !folder_is_mystery(choices->lab))
+        return choices->course_dir ? str_copy(choices->course_dir) : course_around(".");
+    const char *folder = choices->lab = keep(session, path_absolute(choices->lab));
+    AUTO_FREE char *root = course_around(folder);
+    AUTO_FREE char *error = NULL;
+    Course course = {0};
+    const Lab *own = root && course_load(root, &course, &error) ? lab_named(&course, folder) : NULL;
+    const bool is_in_course = own && str_equal(own->dir, folder);
+    course_release(&course);
+    return str_copy(is_in_course ? root : folder);
 }
 
 static int open_session(Session *session, int argc, char **argv, unsigned takes) {
@@ -132,7 +149,7 @@ static int open_session(Session *session, int argc, char **argv, unsigned takes)
     int status = read_options(session, argc, argv, takes, &choices);
     if (status != EXIT_SUCCESS)
         return status;
-    AUTO_FREE char *root = choices.course_dir ? str_copy(choices.course_dir) : course_around(".");
+    AUTO_FREE char *root = root_for(session, &choices);
     AUTO_FREE char *error = NULL;
     if (!course_load(root, &session->course, &error)) {
         terminal_error("%s", error);
@@ -196,7 +213,11 @@ JudgeRequest session_request(Session *session, const Lab *lab) {
 
 const char *session_settings(Session *session, const Lab *lab) {
     StrBuf settings = {0};
-    if (lab != progress_current(&session->course))
+    if (lab->number == PRACTICE_NUMBERS)
+        strbuf_addf(&settings, " LAB=%s", lab->dir);
+    else if (lab != progress_current(&session->course) && lab->mystery == MYSTERY_PRACTICE)
+        strbuf_addf(&settings, " LAB=%s", lab->name);
+    else if (lab != progress_current(&session->course))
         strbuf_addf(&settings, " LAB=%d", lab->number);
     if (session->on_gpu)
         strbuf_add(&settings, " ON=gpu");

@@ -3,7 +3,7 @@
 # A handout holds each starter only as .starter.cu, so that unpacking a later one over it cannot
 # touch the student's work. The copy to edit is made here.
 work_file = $(dir $1)lab$(patsubst 0%,%,$(firstword $(subst -, ,$(patsubst labs/%,%,$1)))).cu
-WORK_FILES := $(foreach starter,$(sort $(wildcard labs/*/.starter.cu)),$(call work_file,$(starter)))
+WORK_FILES := $(foreach starter,$(sort $(wildcard labs/[0-9]*/.starter.cu)),$(call work_file,$(starter)))
 FIRST_LAB := $(basename $(notdir $(firstword $(WORK_FILES))))
 ABSENT_WORK_FILES := $(filter-out $(wildcard $(WORK_FILES)),$(WORK_FILES))
 kit programs: $(ABSENT_WORK_FILES)

@@ -8,13 +8,13 @@ WHICH_FILE = $(FILE_OPTION) $(call option,seed,SEED)
 # would also match files such as lab.c.
 LAB_GOALS := $(foreach goal,$(filter lab% Lab% LAB%,$(MAKECMDGOALS)),$(if $(findstring /,$(goal)),,$(goal)))
 LAB_COMMANDS := run check debug explain hint watch progress reset solution profile bench
-.PHONY: $(LAB_GOALS) $(LAB_COMMANDS) new-lab verify-labs transcripts
+.PHONY: $(LAB_GOALS) $(LAB_COMMANDS) mystery new-lab verify-labs transcripts
 
 # make takes the last word of `make reset 3` or `make explain leak` for a second target. It is
 # refused first, or the command would be carried out on the current lab.
 FINDING_KINDS := $(basename $(notdir $(wildcard docs/findings/*.md)))
 STRAY_WORDS := $(filter $(addsuffix %,0 1 2 3 4 5 6 7 8 9) $(FINDING_KINDS),$(MAKECMDGOALS))
-$(LAB_GOALS) $(LAB_COMMANDS) submit: $(STRAY_WORDS)
+$(LAB_GOALS) $(LAB_COMMANDS) mystery submit: $(STRAY_WORDS)
 
 ##@ Learning
 define listed_by_make_help
@@ -23,7 +23,11 @@ endef
 $(LAB_GOALS): programs
 	@$(CLINIC) lab $(IN_COURSE) $(or $(if $(filter lab,$@),$(WHICH_LAB)),$(call single_quoted,$@)) $(WHERE) $(FILE_OPTION)
 
-$(LAB_COMMANDS): programs | $(LAB_GOALS)
+mystery: programs ## Make a program with a fault for you to find, as the current lab (LEVEL=1|2|3, SEED=)
+	@$(CLINIC) mystery start $(IN_COURSE) $(or $(call option,level,LEVEL),$(call option,level,level)) \
+		$(or $(call option,seed,SEED),$(call option,seed,seed))
+
+$(LAB_COMMANDS): programs | $(LAB_GOALS) $(filter mystery,$(MAKECMDGOALS))
 run: ## Run the current lab and see its symptom (LAB=N, TEST=name, ON=gpu)
 	@$(CLINIC) symptom $(IN_COURSE) $(WHICH_LAB) $(WHERE) $(WHICH_FILE) $(call option,test,TEST)
 check: ## Judge the current lab (LAB=N, LAB=all, TEST=name, ON=gpu)
@@ -52,8 +56,10 @@ bench: ## Time your version on a GPU, beside a copy of the same bytes
 ##@ Writing labs
 new-lab: programs ## Create a new lab that already works (NAME=30-prefix-sums)
 	@$(CLINIC) new-lab $(IN_COURSE) $(call single_quoted,$(call typed,NAME))
-verify-labs: programs ## Prove every lab's starter, solution, fixes and transcripts (LAB=N)
-	@$(CLINIC) verify-labs $(IN_COURSE) $(WHICH_LAB)
+verify-labs: programs ## Prove every lab's starter, solution, fixes and transcripts, and the mysteries (LAB=N, LAB=mystery, SAMPLE=N)
+	@$(if $(filter mystery,$(LAB)),,$(CLINIC) verify-labs $(IN_COURSE) $(WHICH_LAB))
+	@$(if $(filter-out %='mystery' %='all',$(WHICH_LAB)),,$(CLINIC) mystery verify $(IN_COURSE) \
+		$(call option,sample,SAMPLE) $(call option,seed,SEED))
 transcripts: programs ## Rewrite the transcripts in the handouts (LAB=N)
 	@$(CLINIC) transcripts $(IN_COURSE) $(WHICH_LAB)
 

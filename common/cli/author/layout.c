@@ -7,11 +7,14 @@
 #include "base/kit.h"
 #include "base/path.h"
 #include "base/terminal.h"
+#include "harness/mystery/programs.h"
 
 #include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
 #include <sys/stat.h>
+
+#define PROGRAM_FILES "*/@(program.cu|README.md|lab.ini|tests.c|faults.md)"
 
 /* A pattern matches the whole path below its folder. Pages of the manual are found by their links.
  */
@@ -21,6 +24,7 @@ static const struct {
 } kit_files[] = {
     {COPY_CLINIC, "", "Makefile"},
     {COPY_CLINIC, "common", "*.@(c|h|mk|in|bash|zsh|css|js|clang-tidy)"},
+    {COPY_CLINIC, PRACTICE_POOL, PROGRAM_FILES},
     {COPY_MANUAL, "", "@(README.md|.gitignore|.clang-format|.clangd)"},
     {COPY_MANUAL, "docs", "@(Doxyfile|anchors.sed|site.css)"},
     {COPY_MANUAL, "docs/course", "reference.c"},
@@ -139,6 +143,9 @@ bool layout_copy(Layout *layout) {
         if (layout->parts & kit_files[i].part)
             done = copy_matches(layout, kit, kit_files[i].folder, kit_files[i].pattern);
     const Course *course = &layout->course;
+    if (done && layout->parts & COPY_HIDDEN)
+        done = copy_matches(layout, kit, GRADED_POOL, PROGRAM_FILES) &&
+               copy_matches(layout, course->root, GRADED_POOL, PROGRAM_FILES);
     for (const Lab *lab = course->labs; done && lab < course->labs + course->count; lab++)
         if (strlist_contains(&layout->labs, lab->name))
             done = copy_lab(layout, lab);

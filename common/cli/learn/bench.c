@@ -31,7 +31,7 @@ static int bench_lab(Session *session) {
         fputs(timed ? "\nThese times mean little, because the run went wrong.\n" : "", stdout);
         session_report(session, session->lab, &verdict);
     } else if (!timed) {
-        printf("Lab %d is not about speed, so it has no benchmark.\n", session->lab->number);
+        printf("%s is not about speed, so it has no benchmark.\n", session->lab->called);
     }
     return right && timed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -4,6 +4,7 @@
 #include "cli/session.h"
 #include "harness/course/hints.h"
 #include "harness/course/progress.h"
+#include "harness/mystery/mystery.h"
 
 #include <stdlib.h>
 
@@ -16,14 +17,43 @@ static void print_hint(const StrList *hints, size_t index, size_t first_about_st
     report_paragraph(stdout, 2, hints->items[index]);
 }
 
+/* A practice mystery's folder holds no hints, since they would point at the fault. */
+static StrList steps_of(const Lab *lab) {
+    if (lab->mystery != MYSTERY_PRACTICE)
+        return hints_for(lab, HINT_STEPS);
+    AUTO_ARENA Arena arena = {0};
+    AUTO_FREE char *error = NULL;
+    const Mystery *mystery = mystery_of_lab(&arena, lab, &error);
+    const Texts hints = mystery ? mystery_hints(mystery) : (Texts){0};
+    StrList steps = {0};
+    FOR_EACH (hint, hints)
+        strlist_add(&steps, *hint);
+    if (error)
+        terminal_error("%s", error);
+    return steps;
+}
+
+static void print_no_more(const Lab *lab, const char *settings) {
+    if (lab->mystery == MYSTERY_PRACTICE)
+        printf("\nThose are all the hints. `make solution%s` gives up, and explains the fault.\n",
+               settings);
+    else if (lab->mystery)
+        puts("\nThose are all the hints in a graded mystery. Your teaching assistant has another.");
+    else
+        printf("\nThose are all the hints. The handout teaches the idea under \"What you need to "
+               "know\",\nand `make solution%s` shows an answer where the course includes one.\n",
+               settings);
+}
+
 /* The hints for the present reason come first, and the lab's general steps after them. */
 static void give_next_hint(Session *session, const char *reason) {
     const Course *course = &session->course;
     AUTO_STRLIST StrList hints = hints_for(session->lab, reason);
-    AUTO_STRLIST StrList steps = hints_for(session->lab, HINT_STEPS);
+    AUTO_STRLIST StrList steps = steps_of(session->lab);
     const size_t specific = hints.count;
     strlist_add_all(&hints, strlist_argv(&steps));
-    const bool as_starter = reason_index(session->lab->starter_reasons, reason) == 0;
+    const bool as_starter =
+        session->lab->mystery || reason_index(session->lab->starter_reasons, reason) == 0;
     const size_t first_about_starter = as_starter ? hints.count : specific;
     size_t next = progress_hints_seen(course, session->lab, reason);
     if (next >= specific)
@@ -32,9 +62,7 @@ static void give_next_hint(Session *session, const char *reason) {
     if (next >= hints.count) {
         for (size_t i = 0; i < hints.count; i++)
             print_hint(&hints, i, first_about_starter);
-        printf("\nThose are all the hints. The handout teaches the idea under \"What you need to "
-               "know\",\nand `make solution%s` shows an answer where the course includes one.\n",
-               settings);
+        print_no_more(session->lab, settings);
         return;
     }
     print_hint(&hints, next, first_about_starter);
@@ -47,6 +75,10 @@ static void give_next_hint(Session *session, const char *reason) {
 }
 
 static int give_hint(Session *session) {
+    if (session->lab->mystery == MYSTERY_EXAM) {
+        puts("This mystery is an exam, so it has no hints. `make debug` and `make explain` work.");
+        return EXIT_SUCCESS;
+    }
     AUTO_ARENA Arena arena = {0};
     AUTO_VERDICT Verdict verdict = {0};
     LabProgress last = progress_of(&arena, &session->course, session->lab);
@@ -61,9 +93,8 @@ static int give_hint(Session *session) {
         return EXIT_FAILURE;
     }
     if (last.passed) {
-        printf("Lab %d passes, so you need no hint. \"Going further\" in the handout has more to "
-               "try.\n",
-               session->lab->number);
+        printf("%s passes, so you need no hint.%s\n", session->lab->called,
+               session->lab->mystery ? "" : " \"Going further\" in the handout has more to try.");
         return EXIT_SUCCESS;
     }
     AUTO_FREE char *state = str_format("Where you are: %s", last.summary);

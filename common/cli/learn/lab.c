@@ -14,15 +14,16 @@ static int start_lab(Session *session) {
     const JudgeRequest request = session_request(session, lab);
     AUTO_FREE char *handout = path_join(lab->dir, "README.md");
     if (!demo_build(stdout, &request)) {
-        printf("\nLab %d is the current lab, but it does not build. Fix %s, or start again with "
+        printf("\n%s is the current lab, but it does not build. Fix %s, or start again with "
                "`make reset`.\n",
-               lab->number, request.label);
+               lab->called, request.label);
         return EXIT_FAILURE;
     }
-    terminal_print(stdout, COLOR_BOLD, "Lab %d, %s, is built and is now the current lab.\n",
-                   lab->number, lab->title);
+    terminal_print(stdout, COLOR_BOLD, "%s, %s, is built and is now the current lab.\n",
+                   lab->called, lab->title);
     printf("  Read   %s\n  Edit   %s\n", session_shown(session, handout), request.label);
-    puts("  Then   `make run` shows the symptom, and `make check` the diagnosis.");
+    printf("  Then   `make run` shows the symptom, and `make check` %s.\n",
+           lab->mystery ? "runs the tests" : "the diagnosis");
     return EXIT_SUCCESS;
 }
 
@@ -48,9 +49,8 @@ static int show_symptom(Session *session) {
         return run_one_test(session);
     const Course *course = &session->course;
     bool ran = true;
-    for (const Lab *lab = course->labs; lab < course->labs + course->count; lab++) {
-        if (session->lab && session->lab != lab)
-            continue;
+    const Lab *end = session->lab ? session->lab + 1 : course->labs + course->count;
+    for (const Lab *lab = session->lab ? session->lab : course->labs; lab < end; lab++) {
         if (!session->lab)
             terminal_print(stdout, COLOR_BOLD, "\nLab %d, %s\n", lab->number, lab->title);
         const JudgeRequest request = session_request(session, lab);

@@ -3,6 +3,7 @@
 #include "harness/course/progress.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/terminal.h"
 #include "cli/session.h"
 
@@ -22,12 +23,26 @@ static void print_state(const Lab *lab, const LabProgress *entry) {
     putchar('\n');
 }
 
+static void print_practice(const Course *course, const Lab *current) {
+    const Lab *first = course->labs + course->count;
+    for (const Lab *lab = first; lab < first + course->practice_count; lab++) {
+        AUTO_ARENA Arena arena = {0};
+        const LabProgress last = progress_of(&arena, course, lab);
+        printf("%s%c %-11s %-26s level %d  ", lab == first ? "\n" : "", lab == current ? '>' : ' ',
+               lab->name, lab->title, lab->level);
+        if (path_exists(lab->solution))
+            terminal_print(stdout, COLOR_DIM, "solution shown\n");
+        else
+            print_state(lab, &last);
+    }
+}
+
 static int show_progress(Session *session) {
     const Course *course = &session->course;
     const Lab *current = progress_current(course), *next = NULL;
+    AUTO_ARENA Arena arena = {0};
     int passed = 0, points = 0, max_points = 0;
     for (const Lab *lab = course->labs; lab < course->labs + course->count; lab++) {
-        AUTO_ARENA Arena arena = {0};
         const LabProgress last = progress_of(&arena, course, lab);
         AUTO_FREE char *score = str_format("%d/%d", last.points, lab->max_points);
         printf("%c%3d  %-36s %5s  ", lab == current ? '>' : ' ', lab->number, lab->title,
@@ -39,13 +54,17 @@ static int show_progress(Session *session) {
         if (!last.passed && (!next || lab == current))
             next = lab;
     }
+    print_practice(course, current);
     fputs("\n[", stdout);
     for (int i = 0; i < course->count; i++)
         terminal_print(stdout, i < passed ? COLOR_GREEN : COLOR_DIM, i < passed ? "##" : "..");
     printf("] %d of %d labs passed, for %d of %d points.\n", passed, course->count, points,
            max_points);
-    if (!next)
-        puts("That is the whole course. Well done.");
+    if (current && current->mystery == MYSTERY_PRACTICE &&
+        !progress_of(&arena, course, current).passed && !path_exists(current->solution))
+        printf("Next: continue with %s; `make watch` checks it on every save.\n", current->name);
+    else if (!next)
+        puts("That is the whole course. Well done. `make mystery` has more faults to find.");
     else if (next == current)
         printf("Next: continue with lab %d; `make watch` checks it on every save.\n", next->number);
     else

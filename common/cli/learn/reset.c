@@ -11,8 +11,9 @@
 #include <string.h>
 
 static char *unused_backup_name(const Course *course, const Lab *lab) {
+    AUTO_FREE char *stem = path_stem(lab->file_name);
     for (int copy = 1;; copy++) {
-        char *path = str_format("%s/.clinic/saved/lab%d-%d.cu", course->root, lab->number, copy);
+        char *path = str_format("%s/.clinic/saved/%s-%d.cu", course->root, stem, copy);
         if (!path_exists(path))
             return path;
         free(path);

@@ -1,5 +1,6 @@
 /** @file solution.c
- *  `make solution`: shows the walk-through and the difference. It changes no file. */
+ *  `make solution`: shows the walk-through and the difference. It changes none of the student's
+ * files. */
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
@@ -11,6 +12,12 @@
 
 static int show_solution(Session *session) {
     const Lab *lab = session->lab;
+    if (lab->mystery == MYSTERY_PRACTICE)
+        return report_mystery_solution(stdout, lab) ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (lab->mystery) {
+        terminal_error("this mystery is graded, so only your instructor has its solution");
+        return EXIT_FAILURE;
+    }
     if (!path_exists(lab->solution)) {
         terminal_error("this copy of the course has no solutions. Try `make hint%s`.",
                        session_settings(session, lab));

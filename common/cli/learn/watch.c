@@ -51,6 +51,8 @@ static Outcome check_and_report(Session *session, const Lab *lab) {
 
 /** @return The lab after @p lab, now the current one, or NULL at the end of the course. */
 static const Lab *move_on(Session *session, const Lab *lab) {
+    if (lab->mystery)
+        return NULL;
     const Lab *next = progress_next(&session->course, lab);
     if (!next) {
         puts("\nThat is the whole course. Well done.");

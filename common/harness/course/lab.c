@@ -7,6 +7,9 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
+
+const char *const MYSTERY_USES[] = {"no", "practice", "graded", "exam"};
 
 char *lab_path(LabPart part, const char *name, const char *file) {
     static const char *const folders[] = {[LAB_STUDENT] = "labs",
@@ -24,6 +27,7 @@ static char *path_in(const char *root, LabPart part, const char *name, const cha
 static void set_paths(Lab *lab, const char *root, const char *name) {
     lab->number = lab->after = (int)strtol(name, NULL, 10);
     lab->name = str_copy(name);
+    lab->called = str_format("Lab %d", lab->number);
     lab->file_name = str_format("lab%d.cu", lab->number);
     lab->dir = path_in(root, LAB_STUDENT, name, NULL);
     lab->source = path_in(root, LAB_STUDENT, name, lab->file_name);
@@ -58,6 +62,21 @@ char *course_around(const char *path) {
     }
 }
 
+static void read_settings(Lab *lab, const char *shown) {
+    AUTO_FREE char *settings = path_join(lab->dir, "lab.ini");
+    AUTO_FREE char *error = lab_ini_read(settings, lab);
+    if (lab->mystery) { /* the grader runs the same tests with other data */
+        free(lab->hidden_tests);
+        lab->hidden_tests = path_join(lab->dir, "tests.c");
+    }
+    if (!error)
+        return;
+    lab->error = str_format("%s: %s", shown, error);
+    lab->graded = true; /* so that the grader objects, and does not leave it out in silence */
+    if (!lab->title)
+        lab->title = str_copy(lab->name);
+}
+
 static void add_lab(Course *course, const char *name) {
     Lab *twin = (Lab *)course_find(course, (int)strtol(name, NULL, 10));
     if (twin) {
@@ -68,14 +87,49 @@ static void add_lab(Course *course, const char *name) {
     Lab *lab = &course->labs[course->count++];
     set_paths(lab, course->root, name);
     AUTO_FREE char *shown = lab_path(LAB_STUDENT, name, "lab.ini");
-    AUTO_FREE char *settings = path_join(course->root, shown);
-    AUTO_FREE char *error = lab_ini_read(settings, lab);
-    if (!error)
-        return;
-    lab->error = str_format("%s: %s", shown, error);
-    lab->graded = true; /* so that the grader objects, and does not leave it out in silence */
-    if (!lab->title)
-        lab->title = str_copy(name);
+    read_settings(lab, shown);
+}
+
+bool folder_is_mystery(const char *folder) {
+    AUTO_STRLIST StrList names = directory_list(folder);
+    return strlist_contains(&names, "lab.ini") && strlist_contains(&names, "mystery.cu");
+}
+
+/** @p place is the N of labs/mystery-N, or 0 for a folder of its own. */
+static void add_practice(Course *course, const char *folder, int place) {
+    Lab *lab = &course->labs[course->count + course->practice_count++];
+    *lab = (Lab){.number = PRACTICE_NUMBERS + place,
+                 .name = str_copy(path_name(folder)),
+                 .called = place ? str_format("Mystery %d", place) : str_copy("Mystery"),
+                 .file_name = str_copy("mystery.cu"),
+                 .dir = str_copy(folder),
+                 .source = path_join(folder, "mystery.cu"),
+                 .starter = path_join(folder, ".starter.cu"),
+                 .solution = path_join(folder, "solution.cu"),
+                 .mystery = MYSTERY_PRACTICE};
+    AUTO_FREE char *shown = path_join(folder, "lab.ini");
+    read_settings(lab, shown);
+}
+
+static int by_number(const void *a, const void *b) {
+    return ((const Lab *)a)->number - ((const Lab *)b)->number;
+}
+
+static void add_all_practice(Course *course) {
+    AUTO_FREE char *labs = path_in(course->root, LAB_STUDENT, "", NULL);
+    AUTO_STRLIST StrList names = directory_list(labs);
+    course->labs = memory_resize(course->labs, course->count + names.count + 1, sizeof(Lab));
+    for (size_t i = 0; i < names.count; i++) {
+        AUTO_FREE char *folder = path_in(course->root, LAB_STUDENT, names.items[i], NULL);
+        long place = 0;
+        if (str_starts_with(names.items[i], "mystery-") &&
+            str_to_long(names.items[i] + strlen("mystery-"), &place) && place > 0 &&
+            place < 1000000 && path_is_directory(folder))
+            add_practice(course, folder, (int)place);
+    }
+    qsort(course->labs + course->count, course->practice_count, sizeof(Lab), by_number);
+    if (course->count == 0 && folder_is_mystery(course->root))
+        add_practice(course, course->root, 0);
 }
 
 static int by_place(const void *first, const void *second) {
@@ -95,15 +149,17 @@ bool course_load(const char *root, Course *course, char **error) {
     for (size_t i = 0; i < names.count; i++)
         add_lab(course, names.items[i]);
     qsort(course->labs, course->count, sizeof(Lab), by_place);
-    *error = course->count ? NULL
-                           : str_format("%s is not a course: it has no labs/NN-name/lab.ini. "
-                                        "`clinic new-lab NAME --course-dir DIR` starts one",
-                                        course->root);
+    add_all_practice(course);
+    *error = course->count || folder_is_mystery(course->root)
+                 ? NULL
+                 : str_format("%s is not a course: it has no labs/NN-name/lab.ini. "
+                              "`clinic new-lab NAME --course-dir DIR` starts one",
+                              course->root);
     return !*error;
 }
 
 const Lab *course_find(const Course *course, int number) {
-    for (int i = 0; i < course->count; i++)
+    for (int i = 0; i < course->count + course->practice_count; i++)
         if (course->labs[i].number == number)
             return &course->labs[i];
     return NULL;
@@ -126,10 +182,10 @@ static void free_each(char **strings, size_t count) {
 }
 
 static void lab_release(Lab *lab) {
-    FREE_ALL(lab->error, lab->name, lab->title, lab->file_name, lab->dir, lab->source, lab->starter,
-             lab->solution, lab->walk_through, lab->hidden_tests, lab->fixes_dir, lab->question,
-             lab->promoted, lab->starter_reasons, lab->fault_reasons, lab->unaffected_tests,
-             lab->nvcc_flags);
+    FREE_ALL(lab->error, lab->name, lab->called, lab->title, lab->file_name, lab->dir, lab->source,
+             lab->starter, lab->solution, lab->walk_through, lab->hidden_tests, lab->fixes_dir,
+             lab->question, lab->promoted, lab->starter_reasons, lab->fault_reasons,
+             lab->unaffected_tests, lab->nvcc_flags);
     for (int i = 0; i < lab->function_count; i++)
         signature_release(&lab->functions[i]);
     for (int i = 0; i < lab->criterion_count; i++)
@@ -139,7 +195,7 @@ static void lab_release(Lab *lab) {
 }
 
 void course_release(Course *course) {
-    for (int i = 0; i < course->count; i++)
+    for (int i = 0; i < course->count + course->practice_count; i++)
         lab_release(&course->labs[i]);
     free(course->labs);
     free(course->root);

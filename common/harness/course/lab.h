@@ -39,10 +39,23 @@ typedef struct {
     bool efficiency; /**< Whether that criterion needs efficiency. */
 } Rule;
 
+/** Whether a lab is a generated mystery, and what it is for. */
+typedef enum { MYSTERY_NONE, MYSTERY_PRACTICE, MYSTERY_GRADED, MYSTERY_EXAM } MysteryUse;
+
+/** The spelling of each MysteryUse in lab.ini. */
+extern const char *const MYSTERY_USES[];
+
+/** The practice mystery in labs/mystery-N has this number plus N. */
+enum { PRACTICE_NUMBERS = 1000 };
+
+/** The highest level, whose mysteries have two faults. */
+enum { TOP_LEVEL = 3 };
+
 /** One lab. */
 typedef struct {
     int number;         /**< 3 */
     char *name;         /**< "03-missing-barrier" */
+    char *called;       /**< "Lab 3", or "Mystery 2" for practice. */
     char *title;        /**< "The missing barrier" */
     char *file_name;    /**< "lab3.cu" */
     char *dir;          /**< labs/NAME */
@@ -55,6 +68,8 @@ typedef struct {
     char *error; /**< Why lab.ini cannot be used, or NULL. If set, trust only the fields above. */
 
     int after;              /**< The number of the lab that it follows; by default its own. */
+    MysteryUse mystery;     /**< Whether it was generated. */
+    int level;              /**< Of a mystery. */
     bool graded;            /**< False for a lab that gradebooks leave out. */
     bool run_optimized;     /**< Whether `make run` uses the optimized build. */
     bool split_warps;       /**< Whether tests give `__activemask()` only some of the lanes. */
@@ -77,10 +92,11 @@ typedef struct {
 
 /** The labs under one folder. */
 typedef struct {
-    char *root;       /**< The folder that holds labs/. */
-    Lab *labs;        /**< In the order in which a student takes them. */
-    int count;        /**< How many there are. */
-    bool is_the_kits; /**< Whether these are the kit's own labs. */
+    char *root;         /**< The folder that holds labs/. */
+    Lab *labs;          /**< In the order in which a student takes them. */
+    int count;          /**< How many there are. */
+    int practice_count; /**< How many practice mysteries follow them in #labs. */
+    bool is_the_kits;   /**< Whether these are the kit's own labs. */
 } Course;
 
 /** The four folders in which a course keeps a lab. */
@@ -94,11 +110,15 @@ char *lab_path(LabPart part, const char *name, const char *file);
 char *course_around(const char *path);
 
 /** Reads every lab.ini under @p root, or the kit's own if that is NULL. A faulty one sets its
- *  Lab::error, and leaves the other labs usable.
+ *  Lab::error, and leaves the other labs usable. A practice mystery's own folder is a course too,
+ *  with no lab but that.
  *  @return False, with a message in @p error for the caller to free, if there is no lab. */
 bool course_load(const char *root, Course *course, char **error);
 
-/** The lab with @p number, or NULL. */
+/** Whether @p folder holds a practice mystery. */
+bool folder_is_mystery(const char *folder);
+
+/** The lab or the practice mystery with @p number, or NULL. */
 const Lab *course_find(const Course *course, int number);
 
 /** The range of a course's lab numbers. */

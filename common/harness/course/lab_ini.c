@@ -129,6 +129,10 @@ static void read_lab(Reader *reader) {
     lab->graded = choice(reader, "graded", "no yes false true", 1) % 2;
     lab->run_optimized = choice(reader, "run", "debug optimized optimised", 0) > 0;
     lab->split_warps = choice(reader, "activemask", "together split", 0);
+    lab->mystery = choice(reader, "mystery", "no practice graded exam", (int)lab->mystery);
+    lab->level = lab->mystery ? (int)number(reader, "level", -1) : 0;
+    if (lab->mystery && (lab->level < 1 || lab->level > TOP_LEVEL))
+        set_error(reader, "'level' must be 1, 2 or 3");
     lab->question = optional(reader, "question");
     lab->nvcc_flags = optional(reader, "nvcc");
     lab->after = (int)number(reader, "after", lab->number);

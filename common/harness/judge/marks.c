@@ -114,7 +114,7 @@ static bool was_not_judged(const Groups *groups, int rule) {
 static const char *why_nothing(Arena *arena, const Lab *lab, const Problems *ordered,
                                const Groups *groups) {
     FOR_EACH (problem, *ordered)
-        if (problem->is_fatal || marks_is_own_fault(lab, problem))
+        if (problem->is_fatal || lab->mystery || marks_is_own_fault(lab, problem))
             return arena_format(arena, "no point is earned while this remains: %s",
                                 marks_describe(arena, problem));
     if (groups->passed < groups->count && !groups->passes_affected)

@@ -27,7 +27,7 @@ static char *number_text(double value) {
 
 static const char *what_it_costs(Arena *arena, const Lab *lab, const Rule *rule,
                                  const Problem *problem) {
-    if (marks_is_own_fault(lab, problem))
+    if (lab->mystery || marks_is_own_fault(lab, problem))
         return "no point is earned while it is broken";
     for (int i = 0; i < lab->criterion_count; i++)
         if (str_equal(lab->criteria[i].name, rule->criterion))

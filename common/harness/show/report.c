@@ -39,7 +39,7 @@ void report_paragraph(FILE *out, int indent, const char *text) {
 
 static void print_heading(FILE *out, const Lab *lab, const Verdict *verdict, const char *test) {
     const bool passed = verdict->outcome == OUTCOME_PASSED;
-    terminal_print(out, COLOR_BOLD, "Lab %d, %s: ", lab->number, lab->title);
+    terminal_print(out, COLOR_BOLD, "%s, %s: ", lab->called, lab->title);
     if (test)
         fprintf(out, "the test '%s' ", test);
     terminal_print(out, passed ? COLOR_GREEN : COLOR_RED, "%s%s", passed ? "passed" : "failed",
@@ -246,11 +246,17 @@ static void print_success(FILE *out, const Lab *lab, const Verdict *verdict, Adv
     print_side_notes(out, verdict, advice);
     if (!advice.one_test) /* one test may pass while the fault is still there */
         print_debrief(out, lab);
+    if (!advice.one_test && lab->mystery)
+        report_mystery(out, lab);
     if (advice.watching)
         return;
     terminal_print(out, COLOR_BOLD, "\nNext:");
     if (advice.one_test)
         fprintf(out, " `make check%s` runs all the tests.\n", advice.settings);
+    else if (lab->mystery == MYSTERY_PRACTICE)
+        fputs(" `make mystery` makes another.\n", out);
+    else if (lab->mystery)
+        fprintf(out, " `make submit LAB=%d` packs it, to hand in.\n", lab->number);
     else if (advice.next)
         fprintf(out, " `make lab%d` starts \"%s\".\n", advice.next->number, advice.next->title);
     else
@@ -259,7 +265,7 @@ static void print_success(FILE *out, const Lab *lab, const Verdict *verdict, Adv
 
 void report_verdict(FILE *out, const Lab *lab, const Verdict *verdict, Advice advice) {
     if (verdict->outcome == OUTCOME_NOT_JUDGED) {
-        fprintf(out, "Lab %d could not be checked. Your code is not the cause:\n%s\n", lab->number,
+        fprintf(out, "%s could not be checked. Your code is not the cause:\n%s\n", lab->called,
                 verdict->summary);
         fputs("`make doctor` checks this machine.\n", out);
         return;

@@ -19,6 +19,13 @@ typedef struct {
 /** Prints the report of `make check`. */
 void report_verdict(FILE *out, const Lab *lab, const Verdict *verdict, Advice advice);
 
+/** Prints what is left to say when a mystery is fixed: the explanation of a practice one, or what
+ *  a graded one's file names as the faulty line. */
+void report_mystery(FILE *out, const Lab *lab);
+
+/** Explains a practice mystery, and writes its solution.cu. @return Whether it could. */
+bool report_mystery_solution(FILE *out, const Lab *lab);
+
 /** Prints the report of `make run TEST=name`. */
 void report_unchecked_test(FILE *out, const Verdict *verdict, Advice advice);
 

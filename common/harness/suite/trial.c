@@ -65,7 +65,9 @@ void trial_begin(void) {
     trial_end();
     if (stopped)
         abandon();
-    AUTO_FREE char *seed = str_format("%zu %s %s", report->tests.count, run->lab->name, run->seed);
+    /* A mystery is verified with the data that it gets in any folder. */
+    const char *name = run->lab->mystery ? "mystery" : run->lab->name;
+    AUTO_FREE char *seed = str_format("%zu %s %s", report->tests.count, name, run->seed);
     inputs_reset(seed);
     trial = (__typeof__(trial)){
         .is_open = true, .entry = {.id = {"", "", run->hidden, run->optimized}, .passed = true}};

@@ -1,0 +1,244 @@
+/** @file named_lines.c
+ *  Reads a student's answer as people type it, and marks it. A number counts if it is right for
+ *  the starter or for the edited file, since students read it off either. */
+#include "harness/mystery/named_lines.h"
+
+#include "base/token.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MOST_WRONG_LINES = 2,
+    NEAR = 2,          /* a line this close to a fault is not counted as wrong */
+    WIDEST_EDIT = 8,   /* lines of the starter that an edited line can stand for */
+    SHORTEST_LINE = 8, /* shorter lines of code are in every program */
+    LEAST_KEPT_PERCENT = 50,
+    MOST_NAMED = 1000
+};
+
+/** @return Each line's code, without white space and comments. */
+static Texts code_lines(Arena *arena, const char *source) {
+    Texts lines = {0};
+    AUTO_STRBUF StrBuf code = {0};
+    for (Token token = {.start = source};;) {
+        const bool has_more = token_advance_to_code(&token);
+        while (lines.count < (size_t)token.line + !has_more)
+            ARENA_PUSH(arena, lines, code.length ? arena_take(arena, strbuf_take(&code)) : "");
+        if (!has_more)
+            return lines;
+        strbuf_add_bytes(&code, token.start, token.length);
+    }
+}
+
+/** @return The number of the only one of @p lines that is @p code, or 0. */
+static int only_line(const Texts *lines, const char *code) {
+    int found = 0, count = 0;
+    for (size_t i = 0; *code && i < lines->count; i++)
+        if (str_equal(lines->items[i], code))
+            found = (int)i + 1, count++;
+    return count == 1 ? found : 0;
+}
+
+static void add_line(Arena *arena, LineNumbers *lines, int line) {
+    size_t place = 0;
+    while (place < lines->count && lines->items[place] < line)
+        place++;
+    if (lines->count == MOST_NAMED || (place < lines->count && lines->items[place] == line))
+        return;
+    ARENA_PUSH(arena, *lines, line);
+    memmove(&lines->items[place + 1], &lines->items[place],
+            (lines->count - 1 - place) * sizeof line);
+    lines->items[place] = line;
+}
+
+static bool is_among(const char *word, size_t length, const char *const *words) {
+    for (; *words; words++)
+        if (strlen(*words) == length && strncasecmp(word, *words, length) == 0)
+            return true;
+    return false;
+}
+
+/* The list starts at the first number, and ends at a word that cannot be part of one. So the 32 of
+ * "57, which forgets 32 threads" is no line, and neither is anything in brackets after a number. */
+static void read_numbers(Arena *arena, const char *answer, LineNumbers *lines) {
+    long last = 0;
+    bool is_range = false;
+    int brackets = 0;
+    for (Token token = {.start = answer}; token_advance(&token);) {
+        const char *text = token.start + (tolower(*token.start) == 'l' && isdigit(token.start[1]));
+        text += strncasecmp(text, "line", 4) == 0 && isdigit(text[4]) ? 4 : 0;
+        brackets += last ? token_is(&token, "(") - (brackets && token_is(&token, ")")) : 0;
+        if (brackets)
+            continue;
+        if (isdigit((unsigned char)*text)) {
+            char *end = NULL;
+            long line = strtol(text, &end, 10);
+            if (str_starts_with(end, "..") && isdigit((unsigned char)end[2]))
+                token.length = (int)(end - token.start); /* 57..59 is no number */
+            line = line < MOST_NAMED * 100 ? line : MOST_NAMED * 100;
+            for (long at = is_range && last < line ? last + 1 : line; at <= line; at++)
+                add_line(arena, lines, (int)at);
+            last = line;
+            is_range = false;
+        } else if (is_among(text, token.length, STRINGS("-", "~", "to", "through")) ||
+                   str_starts_with(text, "..")) {
+            is_range = last > 0;
+        } else if (last && (token.kind == TOKEN_WORD || token_is(&token, ":")) &&
+                   !is_among(
+                       text, token.length,
+                       STRINGS("and", "or", "also", "line", "lines", "l", "after", "before"))) {
+            return;
+        }
+    }
+}
+
+/** @return What follows a label such as "Faulty line:" at @p text, or NULL. */
+static const char *after_label(const char *text) {
+    for (const char *const *word = STRINGS("faulty", "fault", "buggy", "bug"); *word; word++) {
+        if (strncasecmp(text, *word, strlen(*word)) != 0)
+            continue;
+        const char *rest = text + strlen(*word) + strspn(text + strlen(*word), " \t_-");
+        if (strncasecmp(rest, "line", strlen("line")) != 0)
+            continue;
+        rest += strlen("line");
+        rest += strncasecmp(rest, "(s)", 3) == 0 ? 3 : tolower((unsigned char)*rest) == 's';
+        return rest + strspn(rest, " \t:=?");
+    }
+    return NULL;
+}
+
+/** @return @p text with the signs and digits of East Asian keyboards and of word processors made
+ *  plain. */
+static char *plain_text(Arena *arena, const char *text) {
+    char *plain = arena_format(arena, "%s", text);
+    for (const char *const *pair = STRINGS(
+             "０", "0", "１", "1", "２", "2", "３", "3", "４", "4", "５", "5", "６", "6", "７", "7",
+             "８", "8", "９", "9", "：", ":", "（", "(", "）", ")", "–", "-", "—", "-", "－", "-",
+             "～", "-", "\u00a0", " ", "\u3000", " ", "'", " ", "\"", " ");
+         *pair; pair += 2)
+        if (strstr(plain, pair[0]))
+            plain = arena_take(arena, str_replace(plain, pair[0], pair[1]));
+    return plain;
+}
+
+static void read_answer(Arena *arena, const char *answer, const Texts *starter, int own_line,
+                        LineNumbers *lines) {
+    const Texts quoted = code_lines(arena, arena_take(arena, str_replace(answer, "`", "")));
+    const int line = only_line(starter, quoted.items[0]);
+    if (line)
+        add_line(arena, lines, line);
+    else if (own_line && (!*answer || !isdigit((unsigned char)*answer)))
+        add_line(arena, lines, own_line);
+    else
+        read_numbers(arena, answer, lines);
+}
+
+/* The answer is the rest of the label's line, or else the next line of comment. A label with no
+ * number after a line of code names that line. */
+LineNumbers named_lines_read(Arena *arena, const char *source, const char *starter) {
+    const Texts original = code_lines(arena, starter);
+    LineNumbers lines = {0};
+    int code_line = -1, open_line = -2;
+    for (Token token = {.start = source}; token_advance(&token);) {
+        code_line = token.kind > TOKEN_COMMENT ? token.line : code_line;
+        if (token.kind != TOKEN_COMMENT)
+            continue;
+        const Texts rows =
+            text_lines(arena, plain_text(arena, arena_copy(arena, token.start, token.length)));
+        for (size_t i = 0; i < rows.count; i++) {
+            const int row = token.line + (int)i;
+            const char *text = rows.items[i] + strspn(rows.items[i], "/* \t"), *answer = NULL;
+            for (const char *at = text; *at && !answer; at++)
+                answer = after_label(at);
+            if (answer || row == open_line + 1)
+                read_answer(arena, answer ? answer : text, &original,
+                            row == code_line ? row + 1 : 0, &lines);
+            open_line = answer && !*answer && row != code_line ? row : open_line;
+        }
+    }
+    return lines;
+}
+
+int lines_kept_percent(const char *starter, const char *source) {
+    AUTO_ARENA Arena arena = {0};
+    AUTO_STRBUF StrBuf code = {0};
+    for (Token token = {.start = source}; token_advance_to_code(&token);)
+        strbuf_add_bytes(&code, token.start, token.length);
+    const Texts lines = code_lines(&arena, starter);
+    int kept = 0, count = 0;
+    for (size_t i = 0; i < lines.count && !str_starts_with(lines.items[i], "intmain("); i++)
+        if (strlen(lines.items[i]) >= SHORTEST_LINE) {
+            count++;
+            kept += strstr(strbuf_text(&code), lines.items[i]) != NULL;
+        }
+    return count ? 100 * kept / count : 100;
+}
+
+typedef struct {
+    int first, last;
+} Span;
+
+/** @return The starter's lines that @p line of the edited file stands for. Lines that occur once
+ *  in the starter tell where it is. */
+static Span span_in_starter(const Texts *starter, const Texts *edited, int line) {
+    int above = 0, below = 0;
+    if (line < 1 || (size_t)line > edited->count)
+        return (Span){0};
+    for (int at = line; at >= 1 && !above; at--)
+        above = only_line(starter, edited->items[at - 1]);
+    for (size_t at = line; at <= edited->count && !below; at++)
+        below = only_line(starter, edited->items[at - 1]);
+    if (!above || below < above || below - above > WIDEST_EDIT + 1)
+        return (Span){0};
+    return below - above <= 1 ? (Span){above, below} : (Span){above + 1, below - 1};
+}
+
+static bool touches(const LineNumbers *faulty, Span span, int margin) {
+    FOR_EACH (line, *faulty)
+        if (span.first && *line >= span.first - margin && *line <= span.last + margin)
+            return true;
+    return false;
+}
+
+CriterionMark named_lines_mark(const Mystery *mystery, const char *source) {
+    Arena *arena = mystery->arena;
+    const int parts = mystery->fault->part_count;
+    const LineNumbers named = named_lines_read(arena, source, mystery->starter);
+    const Texts starter = code_lines(arena, mystery->starter), edited = code_lines(arena, source);
+    bool found[2] = {false, false};
+    int wrong = 0;
+    for (size_t i = 0; i < named.count && wrong <= MOST_WRONG_LINES; i++) {
+        const int line = named.items[i];
+        const Span readings[] = {{line, line}, span_in_starter(&starter, &edited, line)};
+        bool is_near = false;
+        for (int part = 0; part < parts; part++)
+            for (size_t k = 0; k < COUNT_OF(readings); k++) {
+                found[part] |= touches(&mystery->lines[part], readings[k], 0);
+                is_near |= touches(&mystery->lines[part], readings[k], NEAR);
+            }
+        wrong += !is_near;
+    }
+    CriterionMark mark = {.name = "line",
+                          .says = parts > 1 ? "The line of each fault is named"
+                                            : "The faulty line is named",
+                          .max_points = LINE_POINTS};
+    if (named.count == 0) {
+        mark.why = "no number follows 'Faulty line:' in a comment";
+    } else if (lines_kept_percent(mystery->starter, source) < LEAST_KEPT_PERCENT) {
+        mark.why = "most of the program was rewritten";
+    } else if (wrong > MOST_WRONG_LINES) {
+        mark.why = "the file names more than two lines that are not at fault";
+    } else {
+        const int count = named.count > 1 ? found[0] + found[1] : found[0] || found[1];
+        mark.points = LINE_POINTS * count / parts;
+        mark.why =
+            arena_format(arena, "the file names %s, which %s", line_numbers_text(arena, &named),
+                         count == parts ? "is right"
+                         : count        ? "is right for one of the two faults"
+                                        : "is not where the fault is");
+    }
+    return mark;
+}
