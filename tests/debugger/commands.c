@@ -26,6 +26,11 @@ TEST(conditions_compare_as_c_does_in_every_lane) {
           {"tbreak 19 if i > -1 && threadIdx.x >= 37 && i != 37 && i <= 38.5", ""},
           {"run", "thread (38,0,0)"}, {"break 20 if i < blockDim.x == 0 && i > 99 || 0", ""},
           {"continue", "block (1,0,0), thread (36,0,0)"}, {"continue", "exited normally"});
+    DEBUG("", {"tbreak 27 if i != 0 && 60 / i == 6 && in[i] > 9.5f", ""},
+          {"run", "thread (10,0,0)"}, {"tbreak 28 if (i % 2 ? sum : -i) < -3 && p.id > 5", ""},
+          {"c", "thread (6,0,0)"}, {"tbreak twice if p.x == tile_of_no_name", "No symbol"},
+          {"tbreak twice if p.id == 4 + table[threadIdx.x & 3]", ""}, {"c", "thread (4,0,0)"},
+          {"tbreak 10 if r >= 0", ""}, {"c", "thread (0,0,0)"});
 }
 
 TEST(expressions_follow_the_rules_of_c) {

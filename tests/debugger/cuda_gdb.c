@@ -10,17 +10,22 @@
 
 /** The answers that differ on purpose, with a part of ours. */
 static const struct {
-    const char *session, *command, *ours;
+    const char *session;
+    size_t command; /* from 1 */
+    const char *ours;
 } differences[] = {
     /* A thread that is not at this line is run to it, where cuda-gdb shows wherever it happens to
        be. */
-    {"focus", "cuda block (0,0,0) thread (1,0,0)", "57\t"},
+    {"focus", 15, "57\t"},
     /* The GPU left this lane inside a call. Here the warp has joined up again. */
-    {"over-calls", "cuda thread (1,0,0)", "47\t"},
+    {"over-calls", 10, "47\t"},
+    /* Likewise: the GPU's thread 0 was past this line, and here it is the lowest lane. */
+    {"conditions", 31, "thread (0,0,0)"},
+    {"conditions", 32, "= 0\n"},
     /* In a batch, cuda-gdb shows a display only from the next stop on. */
-    {"conditions", "display total", "1: total = 40\n"},
+    {"conditions", 16, "1: total = 40\n"},
     /* cuda-gdb reads a short as a 16-bit float. */
-    {"values", "print/f mine.marks[1]", "= -99\n"}};
+    {"values", 42, "= -99\n"}};
 
 /** What only a GPU has: its addresses, its placing of warps, and cuda-gdb's words for storage. */
 static const char *const rewrites[][2] = {
@@ -57,10 +62,9 @@ static char *facts_in(const char *answer) {
     return strlist_join(&facts, "\n");
 }
 
-static const char *known_difference(const char *session, const char *command) {
+static const char *known_difference(const char *session, size_t command) {
     for (size_t i = 0; i < COUNT_OF(differences); i++)
-        if (str_equal(differences[i].session, session) &&
-            str_equal(differences[i].command, command))
+        if (str_equal(differences[i].session, session) && differences[i].command == command)
             return differences[i].ours;
     return NULL;
 }
@@ -74,7 +78,7 @@ static void compare(const char *session) {
     debug_answers("cd \"$KIT\"; clinic debug \"$KIT_BUILD/tests/compared.o\"", &commands, &ours);
     for (size_t i = 0; i < commands.count; i++) {
         AUTO_FREE char *expected = facts_in(theirs.items[i]), *got = facts_in(ours.items[i]);
-        const char *difference = known_difference(session, commands.items[i]);
+        const char *difference = known_difference(session, i + 1);
         ck_assert_msg(difference ? strstr(ours.items[i], difference) != NULL
                                  : str_equal(got, expected),
                       "command %zu, '%s', gave\n%s\nand in cuda-gdb\n%s", i + 1, commands.items[i],

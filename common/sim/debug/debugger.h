@@ -1,16 +1,18 @@
 /** @file debugger.h
  *  The debugger's state. It runs inside the program, as an observer that waits for commands.
  *
- *  Time is a count of ticks: places passed, accesses made, copies and findings. The simulator is
- *  deterministic, so a tick names the same moment in every run. To go back, a copy of the process
- *  that was forked earlier runs forward to the wanted tick, and takes over. What the user has set
- *  up is therefore in the Session, which all those processes share. */
+ *  Time is a count of ticks: places passed, accesses made and copies. Findings take numbers between
+ *  those, so a replay without the checkers keeps the same time. The simulator is deterministic, so
+ *  a tick names the same moment in every run. To go back, a copy of the process that was forked
+ *  earlier runs forward to the wanted tick, and takes over. What the user has set up is therefore
+ *  in the Session, which all those processes share. */
 #ifndef SIM_DEBUG_DEBUGGER_H
 #define SIM_DEBUG_DEBUGGER_H
 
 #include <semaphore.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <sys/resource.h>
 
 #include "sim/debug/state/source_map.h"
 #include "sim/exec/machine.h"
@@ -139,7 +141,6 @@ typedef struct {
         Tick tick;
     } checkpoints[MOST_CHECKPOINTS]; /**< Oldest first. */
     int checkpoint_count;            /**< Length of checkpoints. */
-    Tick checkpoint_interval;        /**< Ticks from one to the next. */
     Point points[MOST_BREAKPOINTS];  /**< In order of number. */
     int point_count;                 /**< Length of points. */
     int points_made;                 /**< The last number of a breakpoint or watchpoint. */
@@ -197,17 +198,23 @@ typedef struct {
 
 /** The debugger in one process. */
 typedef struct Debugger {
-    Simulator *sim;         /**< What it debugs. */
-    Session *session;       /**< What it shares. */
-    SourceMap map;          /**< The program's source. */
-    bool is_first_process;  /**< This one never runs the program, and outlives the others. */
-    RunMode mode;           /**< What this process does. */
-    uint64_t watched_lines; /**< Bit `line % 64` is set where a place needs a closer look. */
-    bool resumes;           /**< The last command lets the program go on. */
-    Tick tick;              /**< The present one. */
-    int real_streams[3];    /**< The standard streams while they are muted, or else zeros. */
-    Launch *launch;         /**< The one that is running, or NULL. */
-    const Function *kernel; /**< The one that runs or ran last, or NULL. */
+    Simulator *sim;              /**< What it debugs. */
+    Session *session;            /**< What it shares. */
+    SourceMap map;               /**< The program's source. */
+    bool is_first_process;       /**< This one never runs the program, and outlives the others. */
+    RunMode mode;                /**< What this process does. */
+    bool watches_reads;          /**< No read is a quiet tick. */
+    bool watches_writes;         /**< No other access is. */
+    Tick next_look;              /**< When to look for Ctrl-C, and at the CPU time. */
+    bool wants_checkpoint;       /**< That look found one due. */
+    struct rusage at_checkpoint; /**< What this process had used when it made the last. */
+    size_t checker_count;        /**< The observers that were there before the debugger's. */
+    Tick *page_writes;           /**< By a hash of its address: when a page was last written. */
+    bool resumes;                /**< The last command lets the program go on. */
+    ProbeClock clock;            /**< Has the present tick. */
+    int real_streams[3];         /**< The standard streams while they are muted, or else zeros. */
+    Launch *launch;              /**< The one that is running, or NULL. */
+    const Function *kernel;      /**< The one that runs or ran last, or NULL. */
     Tick block_began[MAX_RESIDENT_BLOCKS]; /**< By slot. */
     Event event;                           /**< What has just happened. */
     const Access *last_access;  /**< The one that the checkers are looking at, or NULL. */

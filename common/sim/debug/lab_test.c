@@ -63,8 +63,8 @@ static void note_delivery(const Transfer *transfer) {
     memcpy(test.came_written + (start - array), written_bytes(object) + from, end - start);
     const uint64_t first = array + test.notes->first * test.notes->element_size;
     if (start <= first && first < end)
-        test.copied =
-            (Input){{.address = object->address + from + first - start}, test.debugger->tick + 1};
+        test.copied = (Input){{.address = object->address + from + first - start},
+                              test.debugger->clock.now + 1};
 }
 
 static void on_transfer(void *state, const Transfer *transfer) {
@@ -99,7 +99,7 @@ static void find_first_wrong(const Object *object) {
     Traced *traced = test.traced;
     const Element in_place = {.address =
                                   (uintptr_t)test.array + notes->first * notes->element_size};
-    traced->input = object ? (Input){in_place, test.debugger->tick + 1} : test.copied;
+    traced->input = object ? (Input){in_place, test.debugger->clock.now + 1} : test.copied;
     Element *element = &traced->input.element;
     element->size = notes->element_size;
     element->type = &traced->type;

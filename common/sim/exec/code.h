@@ -134,7 +134,7 @@ typedef struct Instr {
     union {
         const struct Instr *target; /**< For a jump or a branch. */
         Function *callee;           /**< For a call. */
-        const void *meaning;        /**< For a probe: Probe::meaning. */
+        const struct Probe *probe;  /**< For a probe. */
         AtomicFunction *update;     /**< For an atomic. */
         const char *text;           /**< What is unsupported, or the undefined variable's name. */
     };

@@ -20,15 +20,45 @@ typedef struct {
     const DebugVariable *debug; /**< Its name and type, or NULL. */
 } LocalVariable;
 
-/** An OP_PROBE that the debugger wants in a function. */
+/** The debugger's time. See sim/debug/debugger.h. */
 typedef struct {
-    uint32_t position;   /**< Twice the number of a PTX statement: before it. One more: after it. */
-    uint32_t source;     /**< 1 + the PTX register that it reads, or 0. */
-    const void *meaning; /**< The debugger's own. */
+    uint64_t now;         /**< The present tick. */
+    uint64_t quiet_until; /**< Before this one, only watched places are announced. */
+} ProbeClock;
+
+/** The tick after @p tick. The numbers between two ticks are left for findings. */
+static inline uint64_t probe_next_tick(uint64_t tick) {
+    return (tick | UINT16_MAX) + 1;
+}
+
+/** Moves @p clock on by a tick, and returns true, if that tick is a quiet one. */
+static inline bool probe_clock_passes(ProbeClock *clock) {
+    const uint64_t next = probe_next_tick(clock->now);
+    if (next >= clock->quiet_until)
+        return false;
+    clock->now = next;
+    return true;
+}
+
+/** What a probe marks. Those at one position run in this order. */
+typedef enum {
+    PROBE_ENTRY, /**< A call has just begun. */
+    PROBE_VALUE, /**< A variable has a new value. */
+    PROBE_PLACE  /**< A thread can stop here. */
+} ProbeKind;
+
+/** An OP_PROBE that the debugger wants in a function. */
+typedef struct Probe {
+    ProbeKind kind;    /**< What it marks. */
+    uint32_t position; /**< Twice the number of a PTX statement: before it. One more: after it. */
+    uint32_t source;   /**< 1 + the PTX register that it reads, or 0. */
+    uint32_t kept;     /**< A value's number; at an entry, how many the function has. */
+    bool is_watched;   /**< It is announced every time. */
+    ProbeClock *clock; /**< For a place. */
 } Probe;
 
 /** The probes of one function, by position. */
-typedef LIST(Probe) Probes;
+typedef LIST(const Probe *) Probes;
 
 /** The sizes of BANK_CONSTANT and of a kernel's packed arguments. */
 enum { CONSTANT_BANK_BYTES = 256 << 20, MAX_ARGUMENT_BYTES = 32 * 1024 };

@@ -8,6 +8,7 @@
 #include "base/str.h"
 #include "sim/check/naming.h"
 #include "sim/debug/lab_test.h"
+#include "sim/exec/memory/addresses.h"
 
 /** The scalar at @p offset of an array or a struct, if it has @p size bytes; or else NULL. */
 static const DebugType *scalar_in(const DebugType *type, uint64_t offset, uint64_t size) {
@@ -139,9 +140,9 @@ void trace_event(Debugger *debugger) {
     const Session *session = debugger->session;
     if (session->interrupted)
         replay_leave();
-    if (debugger->tick > session->found.tick)
+    if (debugger->clock.now > session->found.tick)
         describe_write(debugger);
-    if (debugger->tick == session->found.tick)
+    if (debugger->clock.now == session->found.tick)
         note_write(debugger);
     else if (debugger->event.access)
         tracer_note_access(debugger->trace.tracer, debugger->event.access);
@@ -162,13 +163,33 @@ static Input input_argument(Debugger *debugger, const char *text) {
     return session->inputs[number - 1];
 }
 
+/** A tick after the last write to @p element or within a page of it, if that is before @p limit. */
+static Tick end_of_writes_near(const Debugger *debugger, const Element *element, Tick limit) {
+    if (address_is_shared(element->address) || debugger->is_first_process)
+        return limit;
+    Tick last = 0;
+    for (uint64_t at = 0; at < element->size + 4 * PAGE_BYTES; at += PAGE_BYTES) {
+        const Tick written = *page_write(debugger, element->address - 2 * PAGE_BYTES + at);
+        last = written > last ? written : last;
+    }
+    return last < limit ? last + 1 : limit;
+}
+
+/* Only a nearest write that is far from the element can lie in the time that is skipped. */
+static bool find_last_write(Debugger *debugger, const Input *input) {
+    const Tick end = end_of_writes_near(debugger, &input->element, input->read_at);
+    debugger->session->nearest_distance = UINT64_MAX;
+    return replay_search(debugger, MODE_LAST, end) ||
+           (end < input->read_at && debugger->session->nearest_distance > PAGE_BYTES &&
+            replay_search(debugger, MODE_LAST, input->read_at));
+}
+
 void command_origin(Debugger *debugger, const char *text) {
     Session *session = debugger->session;
     const Input input = input_argument(debugger, text);
     const Goal earlier_goal = session->goal;
     session->goal = (Goal){GOAL_WRITE, .element = input.element};
-    session->nearest_distance = UINT64_MAX;
-    if (replay_search(debugger, MODE_LAST, input.read_at)) {
+    if (find_last_write(debugger, &input)) {
         session->input_count = 0;
         replay_trace(debugger);
     } else {

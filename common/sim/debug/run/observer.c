@@ -16,31 +16,36 @@
 /* SimSettings::on_finding has no argument that could carry it. */
 static Debugger the_debugger;
 
-enum { TICKS_BETWEEN_LOOKS = 1024, TICKS_IN_A_LOOK = 16 };
+static const Tick BETWEEN_LOOKS = (Tick)4096 * UINT16_MAX;
 
-/* While the program only runs towards line breakpoints, most ticks need no more than counting. */
-static uint64_t lines_to_watch(const Debugger *debugger) {
-    const Session *session = debugger->session;
-    if (debugger->mode != MODE_LIVE || session->goal.kind != GOAL_CONTINUE ||
-        debugger->tick < session->furthest)
-        return UINT64_MAX;
-    uint64_t lines = 0;
-    for (int i = 0; i < session->point_count; i++)
-        if (session->points[i].kind == POINT_WATCH || session->points[i].function)
-            lines = UINT64_MAX;
-        else if (session->points[i].kind != POINT_DISPLAY)
-            lines |= UINT64_C(1) << session->points[i].line.line % 64;
-    return lines;
+static Tick earlier(Tick one, Tick other) {
+    return one < other ? one : other;
 }
 
-/* Now and then a few ticks are looked at anyway, for Ctrl-C and the next checkpoint. */
-static bool only_counts(Debugger *debugger, const Mark *place) {
-    if (debugger->watched_lines == UINT64_MAX ||
-        debugger->tick % TICKS_BETWEEN_LOOKS < TICKS_IN_A_LOOK ||
-        (place && debugger->watched_lines >> place->line.line % 64 & 1))
-        return false;
-    debugger->tick++;
-    return true;
+/** The first tick that this process's goal may need, apart from watched places and accesses. */
+static Tick first_tick_of_goal(const Debugger *debugger) {
+    const Session *session = debugger->session;
+    const bool follows_lines =
+        session->goal.kind != GOAL_CONTINUE && session->goal.kind < GOAL_ACCESS;
+    if (debugger->mode == MODE_TRAVEL || debugger->mode == MODE_TRACE)
+        return session->found.tick;
+    if (debugger->mode == MODE_LIVE)
+        return follows_lines ? 0 : UINT64_MAX;
+    return follows_lines ? session->after : session->before;
+}
+
+/* Most ticks need no more than counting. The output comes back at Session::furthest. */
+static void plan_quiet_ticks(Debugger *debugger) {
+    ProbeClock *clock = &debugger->clock;
+    if (clock->now >= debugger->next_look) {
+        debugger->next_look = clock->now + BETWEEN_LOOKS;
+        debugger->wants_checkpoint = replay_wants_checkpoint(debugger);
+    }
+    clock->quiet_until = earlier(first_tick_of_goal(debugger), debugger->next_look);
+    if (clock->now < debugger->session->furthest)
+        clock->quiet_until = earlier(clock->quiet_until, debugger->session->furthest);
+    if (debugger->watched.reason || debugger->wants_checkpoint)
+        clock->quiet_until = 0;
 }
 
 static void stop_at(Debugger *debugger, const Stop *stop) {
@@ -48,17 +53,19 @@ static void stop_at(Debugger *debugger, const Stop *stop) {
     debugger->mode = MODE_LIVE;
     stop_report(debugger, stop);
     commands_serve(debugger);
+    stops_prepare(debugger);
 }
 
 static void search(Debugger *debugger) {
     Session *session = debugger->session;
+    const Tick now = debugger->clock.now;
     Stop stop;
-    const bool stops = stop_for_event(debugger, &stop);
-    if (stops && debugger->tick > session->after)
+    const bool stops = now < session->before && stop_for_event(debugger, &stop);
+    if (stops && now > session->after)
         session->found = stop;
-    const bool is_first = debugger->mode == MODE_FIRST && debugger->tick > session->after &&
-                          (stops || debugger->event.ended);
-    if (is_first || debugger->tick + 1 >= session->before || session->interrupted)
+    const bool is_first =
+        debugger->mode == MODE_FIRST && now > session->after && (stops || debugger->event.ended);
+    if (is_first || now + 1 >= session->before || session->interrupted)
         replay_leave();
 }
 
@@ -66,7 +73,7 @@ static void run_live(Debugger *debugger) {
     Session *session = debugger->session;
     replay_advance(debugger);
     Stop stop;
-    if (debugger->mode == MODE_TRAVEL && debugger->tick == session->found.tick) {
+    if (debugger->mode == MODE_TRAVEL && debugger->clock.now >= session->found.tick) {
         stop = session->found;
         stop_at(debugger, &stop);
     } else if (debugger->mode == MODE_LIVE && stop_for_event(debugger, &stop)) {
@@ -74,10 +81,12 @@ static void run_live(Debugger *debugger) {
     }
 }
 
+/* At the start of a line no write is waiting for its watchpoint, so a replay can begin there. */
 static void tick(Debugger *debugger, Event event) {
-    if (debugger->tick == 0 || (event.place && event.place->starts_line))
-        replay_offer_checkpoint(debugger);
-    debugger->tick++;
+    ProbeClock *clock = &debugger->clock;
+    if (clock->now == 0 || (debugger->wants_checkpoint && event.place && event.place->starts_line))
+        replay_add_checkpoint(debugger);
+    clock->now = event.finding ? clock->now + 1 : probe_next_tick(clock->now);
     debugger->event = event;
     if (debugger->mode == MODE_TRACE)
         trace_event(debugger);
@@ -85,14 +94,14 @@ static void tick(Debugger *debugger, Event event) {
         search(debugger);
     else
         run_live(debugger);
-    debugger->watched_lines = lines_to_watch(debugger);
+    plan_quiet_ticks(debugger);
 }
 
 /* The checkers have heard of the event first. What they found is blamed on the same lanes. */
 static void collect_findings(Debugger *debugger, const LaneGroup *group) {
-    debugger->event = (Event){.group = *group};
+    debugger->event.group = *group;
     findings_flush(debugger->sim->reporter);
-    debugger->event = (Event){0};
+    debugger->event.group.lanes = 0;
 }
 
 static void on_finding(const Finding *finding) {
@@ -106,40 +115,55 @@ static void on_finding(const Finding *finding) {
     tick(debugger, (Event){group, .finding = finding});
 }
 
+static void forget_values(Frame *frame, uint32_t count) {
+    if (!frame->kept && count)
+        frame->kept = alloc_sparse(count * sizeof *frame->kept);
+    for (uint32_t i = 0; i < count; i++)
+        frame->kept[i].assigned = 0;
+}
+
 static void on_probe(void *state, Warp *warp, const Instr *instr) {
-    const Mark *mark = instr->meaning;
-    if (mark->is_entry || !mark->scope)
-        keep_values(warp, instr);
-    if (!mark->scope)
-        return;
-    warp->running->pc = instr;
-    if (!mark->is_entry && !only_counts(state, mark))
-        tick(state,
-             (Event){{&warp->block->info, warp->index, warp->active, instr->site}, .place = mark});
+    if (instr->probe->kind == PROBE_ENTRY)
+        forget_values(warp->frame, instr->probe->kept);
+    else
+        tick(state, (Event){{&warp->block->info, warp->index, warp->active, instr->site},
+                            .place = (const Mark *)instr->probe});
 }
 
 static void on_access(void *state, const Access *access) {
     Debugger *debugger = state;
+    const bool is_read = access->mode.kind == ACCESS_READ;
     debugger->last_access = access;
     collect_findings(debugger, &access->group);
     debugger->last_access = NULL;
-    if (!only_counts(debugger, NULL))
+    if ((is_read ? debugger->watches_reads : debugger->watches_writes) ||
+        !probe_clock_passes(&debugger->clock))
         tick(debugger, (Event){access->group, .access = access});
+    if (is_read || access->object->kind == OBJECT_SHARED)
+        return;
+    FOR_EACH_LANE (lane, access->is_contiguous ? lane_bit(0) : access->group.lanes)
+        *page_write(debugger, access->object->address + access->offsets[lane]) =
+            debugger->clock.now;
 }
 
 static void on_transfer(void *state, const Transfer *transfer) {
     Debugger *debugger = state;
     if (!transfer->is_write)
         debugger->last_read = *transfer;
-    else if (transfer->work && !transfer->is_release)
-        tick(debugger, (Event){.transfer = transfer});
+    if (!transfer->is_write || !transfer->work || transfer->is_release)
+        return;
+    tick(debugger, (Event){.transfer = transfer});
+    for (uint64_t at = 0; at < transfer->size; at += PAGE_BYTES)
+        *page_write(debugger, transfer->object->address + transfer->offset + at) =
+            debugger->clock.now;
 }
 
 static void on_launch_begin(void *state, const LaunchInfo *launch) {
     Debugger *debugger = state;
     debugger->launch = (Launch *)((char *)launch - offsetof(Launch, info));
     debugger->kernel = launch->request->kernel;
-    replay_offer_checkpoint(debugger);
+    if (replay_wants_checkpoint(debugger))
+        replay_add_checkpoint(debugger);
 }
 
 static void on_launch_end(void *state, const LaunchInfo *launch) {
@@ -154,7 +178,7 @@ static void on_work_end(void *state, const Work *work) {
 
 static void on_block_begin(void *state, const BlockInfo *block) {
     Debugger *debugger = state;
-    debugger->block_began[block->slot] = debugger->tick;
+    debugger->block_began[block->slot] = debugger->clock.now;
     if (debugger->mode == MODE_TRACE)
         debugger->launch->announces_instructions =
             resident_block(debugger, debugger->session->found.thread.block) &&
@@ -199,8 +223,10 @@ __attribute__((constructor)) static void start_debugger(void) {
     registry_add_modules();
     debugger->sim = runtime.sim;
     debugger->sim->settings.on_finding = on_finding;
+    debugger->checker_count = debugger->sim->events->observers.count;
+    debugger->page_writes = alloc_sparse(PAGE_SLOTS * sizeof(Tick));
     lab_test_attach(debugger);
-    debugger->map = source_map_read(debugger->sim);
+    debugger->map = source_map_read(debugger->sim, &debugger->clock);
     events_subscribe(debugger->sim->events,
                      (Observer){debugger, .on_probe = on_probe, .on_access = on_access,
                                 .on_transfer = on_transfer, .on_launch_begin = on_launch_begin,

@@ -14,7 +14,8 @@
 
 #include "sim/runtime/runtime.h"
 
-enum { FIRST_INTERVAL = 400 * 1000, PROGRAM_FILES = 100 };
+/* A step back replays from a checkpoint twice. A larger process costs more to copy. */
+enum { INTERVAL_MS = 200, INTERVAL_MS_PER_MB = 1, SPARE_KB = 16 << 10, PROGRAM_FILES = 100 };
 
 /** Forked processes share their positions in open files, so each puts its own back. */
 typedef struct {
@@ -39,6 +40,8 @@ static void positions_restore(const Positions *positions) {
 
 /* Input that cannot be read again is kept from a replay too, which would otherwise use it up. */
 static void mute(Debugger *debugger) {
+    if (debugger->real_streams[STDOUT_FILENO])
+        return;
     const int nothing = open("/dev/null", O_RDWR);
     for (int stream = lseek(STDIN_FILENO, 0, SEEK_CUR) >= 0; stream <= STDERR_FILENO; stream++) {
         debugger->real_streams[stream] = fcntl(stream, F_DUPFD_CLOEXEC, PROGRAM_FILES);
@@ -49,10 +52,10 @@ static void mute(Debugger *debugger) {
 
 void replay_advance(Debugger *debugger) {
     Session *session = debugger->session;
-    session->now = debugger->tick;
-    if (debugger->tick < session->furthest)
+    session->now = debugger->clock.now;
+    if (debugger->clock.now < session->furthest)
         return;
-    session->furthest = debugger->tick;
+    session->furthest = debugger->clock.now;
     if (!debugger->real_streams[STDOUT_FILENO])
         return;
     fflush(NULL);
@@ -69,17 +72,30 @@ void replay_leave(void) {
         syscall(SYS_exit_group, 0);
 }
 
+/* A replay that does not stop at findings is faster without them. */
+static void drop_checkers(Debugger *debugger) {
+    EventBus *bus = debugger->sim->events;
+    const EventBus all = *bus;
+    *bus = (EventBus){.arena = all.arena};
+    for (size_t i = debugger->checker_count; i < all.observers.count; i++)
+        events_subscribe(bus, all.observers.items[i]);
+}
+
 static void become_runner(Debugger *debugger, const Positions *positions) {
     runtime.process = getpid();
     debugger->mode = debugger->session->mode;
     debugger->watched.reason = STOP_NONE;
-    debugger->watched_lines = UINT64_MAX;
+    debugger->at_checkpoint.ru_utime = debugger->at_checkpoint.ru_stime = (struct timeval){0};
+    debugger->at_checkpoint.ru_minflt = 0;
     debugger->last_line = (Goal){0};
     debugger->is_first_process = false;
     if (debugger->mode <= MODE_TRAVEL)
         debugger->session->active = getpid();
+    else if (debugger->session->goal.kind > GOAL_UNTIL)
+        drop_checkers(debugger);
     if (debugger->mode == MODE_TRACE)
         debugger->trace.tracer = tracer_create(debugger, debugger->session->found.thread);
+    stops_prepare(debugger);
     positions_restore(positions);
 }
 
@@ -103,30 +119,64 @@ static void sleep_as_checkpoint(Debugger *debugger, const sigset_t *request,
     replay_leave();
 }
 
-/** Keeps every @p step -th checkpoint, or none for 0. */
-static void thin_checkpoints(Session *session, int step) {
-    int kept = 0;
-    for (int i = 0; i < session->checkpoint_count; i++)
-        if (step && i % step == 0) {
-            session->checkpoints[kept++] = session->checkpoints[i];
-        } else {
-            kill(session->checkpoints[i].process, SIGKILL);
-            waitpid(session->checkpoints[i].process, NULL, 0);
-        }
-    session->checkpoint_count = kept;
+static void drop_checkpoint(Session *session, int index) {
+    kill(session->checkpoints[index].process, SIGKILL);
+    waitpid(session->checkpoints[index].process, NULL, 0);
+    for (session->checkpoint_count--; index < session->checkpoint_count; index++)
+        session->checkpoints[index] = session->checkpoints[index + 1];
 }
 
-void replay_offer_checkpoint(Debugger *debugger) {
-    Session *session = debugger->session;
-    const int count = session->checkpoint_count;
-    if (debugger->mode > MODE_TRAVEL || debugger->real_streams[STDOUT_FILENO] ||
-        (count &&
-         debugger->tick < session->checkpoints[count - 1].tick + session->checkpoint_interval))
-        return;
-    if (count == MOST_CHECKPOINTS) {
-        thin_checkpoints(session, 2);
-        session->checkpoint_interval *= 2;
+static void drop_checkpoints_from(Session *session, int first) {
+    while (session->checkpoint_count > first)
+        drop_checkpoint(session, session->checkpoint_count - 1);
+}
+
+/** The one whose loss leaves the smallest gap for its age, so that recent ones stay close. */
+static int least_useful_checkpoint(const Session *session, Tick now) {
+    int best = 1;
+    double least = 1;
+    for (int i = 1; i + 1 < session->checkpoint_count; i++) {
+        const Tick before = session->checkpoints[i - 1].tick;
+        const double gap =
+            (double)(session->checkpoints[i + 1].tick - before) / (double)(now - before);
+        best = gap < least ? i : best;
+        least = gap < least ? gap : least;
     }
+    return best;
+}
+
+/* A checkpoint costs the pages that the program changes after it: the page faults that did not
+ * make the process larger. Together they may take half as much as the process itself. */
+static void make_room(Debugger *debugger) {
+    Session *session = debugger->session;
+    const struct rusage before = debugger->at_checkpoint, *now = &debugger->at_checkpoint;
+    getrusage(RUSAGE_SELF, &debugger->at_checkpoint);
+    const long copied_kb = (now->ru_minflt - before.ru_minflt) * (getpagesize() >> 10) -
+                           (now->ru_maxrss - before.ru_maxrss);
+    while (session->checkpoint_count == MOST_CHECKPOINTS ||
+           (session->checkpoint_count > 1 &&
+            session->checkpoint_count * copied_kb > now->ru_maxrss / 2 + SPARE_KB))
+        drop_checkpoint(session, least_useful_checkpoint(session, debugger->clock.now));
+}
+
+static long cpu_ms(const struct rusage *usage) {
+    return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000 +
+           (usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1000;
+}
+
+bool replay_wants_checkpoint(const Debugger *debugger) {
+    struct rusage usage;
+    return debugger->mode <= MODE_TRAVEL && getrusage(RUSAGE_SELF, &usage) == 0 &&
+           cpu_ms(&usage) - cpu_ms(&debugger->at_checkpoint) >=
+               INTERVAL_MS + INTERVAL_MS_PER_MB * (usage.ru_maxrss >> 10);
+}
+
+void replay_add_checkpoint(Debugger *debugger) {
+    Session *session = debugger->session;
+    debugger->wants_checkpoint = false;
+    if (session->checkpoint_count && debugger->clock.now == 0)
+        return;
+    make_room(debugger);
     sigset_t request, usual;
     sigemptyset(&request);
     sigaddset(&request, SIGUSR1);
@@ -137,7 +187,7 @@ void replay_offer_checkpoint(Debugger *debugger) {
         sleep_as_checkpoint(debugger, &request, &positions);
     } else if (child > 0) {
         session->checkpoints[session->checkpoint_count].process = child;
-        session->checkpoints[session->checkpoint_count++].tick = debugger->tick;
+        session->checkpoints[session->checkpoint_count++].tick = debugger->clock.now;
     }
     sigprocmask(SIG_SETMASK, &usual, NULL);
 }
@@ -203,6 +253,7 @@ void replay_travel(Debugger *debugger) {
     Session *session = debugger->session;
     if (session->found.tick <= session->now) {
         const int checkpoint = checkpoint_before(debugger, session->found.tick);
+        drop_checkpoints_from(session, checkpoint + 1); /* the replay makes its own */
         session->active = 0; /* so that the end of this process is not taken for the program's */
         wake(debugger, checkpoint, MODE_TRAVEL);
         if (!debugger->is_first_process)
@@ -249,8 +300,7 @@ static void await_end(Debugger *debugger) {
 }
 
 static void forget_run(Session *session) {
-    thin_checkpoints(session, 0);
-    session->checkpoint_interval = FIRST_INTERVAL;
+    drop_checkpoints_from(session, 0);
     session->now = session->furthest = session->input_count = session->restarts = 0;
     session->mode = MODE_LIVE;
     session->goal = (Goal){.kind = GOAL_CONTINUE};

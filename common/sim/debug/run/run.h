@@ -9,6 +9,17 @@
  *  If so, @p stop says why. */
 bool stop_for_event(Debugger *debugger, Stop *stop);
 
+/** Says which places and accesses stop_for_event() must see. Call it before the program goes on. */
+void stops_prepare(Debugger *debugger);
+
+/** The pieces of global memory whose last write is remembered, and the size of that table. */
+enum { PAGE_BYTES = 4096, PAGE_SLOTS = 1 << 18 };
+
+/** No write has begun in the page of @p address since this tick. Pages can share a slot. */
+static inline Tick *page_write(const Debugger *debugger, uint64_t address) {
+    return &debugger->page_writes[(address / PAGE_BYTES + (address >> 32) * 1021) % PAGE_SLOTS];
+}
+
 /** The two accesses of @p finding; NULL unless it is a race within a launch. */
 const RaceDetail *race_of(const Finding *finding);
 
@@ -25,8 +36,11 @@ void replay_serve_first_process(Debugger *debugger);
 /** Starts the program again. */
 void replay_restart(Debugger *debugger);
 
-/** Forks a checkpoint if one is due. The call returns again in each process that it starts. */
-void replay_offer_checkpoint(Debugger *debugger);
+/** Whether a checkpoint is due. */
+bool replay_wants_checkpoint(const Debugger *debugger);
+
+/** Forks one. The call returns again in each process that it starts. */
+void replay_add_checkpoint(Debugger *debugger);
 
 /** Notes that the active process has come to a new tick. */
 void replay_advance(Debugger *debugger);

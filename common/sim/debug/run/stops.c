@@ -16,7 +16,7 @@ static Warp *warp_of(const LaneGroup *group) {
 
 static Stop stop_in(const Debugger *debugger, StopReason reason, int lane) {
     const LaneGroup *group = &debugger->event.group;
-    Stop stop = {reason, debugger->tick, .block_began = debugger->tick - 1};
+    Stop stop = {reason, debugger->clock.now, .block_began = debugger->clock.now - 1};
     if (group->lanes) {
         stop.thread =
             thread_in(debugger, group, lane < 0 ? first_lane(group->lanes) : (unsigned)lane);
@@ -97,7 +97,7 @@ static void watch_write(Debugger *debugger, const Point *point) {
 static Stop stop_after_write(Debugger *debugger) {
     describe_written(debugger, debugger->watched.after);
     Stop stop = debugger->watched;
-    stop.tick = debugger->tick;
+    stop.tick = debugger->clock.now;
     debugger->watched.reason = STOP_NONE;
     return stop;
 }
@@ -110,29 +110,50 @@ static bool is_at(const Point *point, const Mark *place) {
     return same_line(place->line, point->line);
 }
 
-static Stop stop_at_breakpoint(Debugger *debugger, const Point *point, LaneMask lanes) {
+void stops_prepare(Debugger *debugger) {
+    const Session *session = debugger->session;
+    const GoalKind goal = session->goal.kind;
+    const bool searches = debugger->mode == MODE_FIRST || debugger->mode == MODE_LAST;
+    const bool has_points = goal <= GOAL_UNTIL && (searches || debugger->mode == MODE_LIVE);
+    const Point *end = session->points + (has_points ? session->point_count : 0);
+    debugger->watches_reads = debugger->mode == MODE_TRACE || (searches && goal == GOAL_ACCESS);
+    debugger->watches_writes = searches && goal >= GOAL_ACCESS;
+    debugger->clock.quiet_until = 0;
+    FOR_EACH (place, debugger->map.lines)
+        (*place)->probe.is_watched = false;
+    for (const Point *point = session->points; point < end; point++) {
+        debugger->watches_writes |= point->kind == POINT_WATCH;
+        FOR_EACH (place, debugger->map.lines)
+            (*place)->probe.is_watched |= is_at(point, *place);
+    }
+}
+
+/* As in cuda-gdb, a condition picks the lowest lane. Otherwise the focus stays if it can, in a
+ * later launch too. */
+static bool stops_at_breakpoint(Debugger *debugger, const Point *point, LaneMask lanes,
+                                Stop *stop) {
     const Event *event = &debugger->event;
     jmp_buf on_failure;
     debugger->on_failure = &on_failure;
     if (setjmp(on_failure)) {
-        Stop stop = stop_in(debugger, STOP_BREAKPOINT, -1);
-        stop.point = point->number;
-        memcpy(stop.what, debugger->failure, sizeof stop.what);
-        return stop;
+        *stop = stop_in(debugger, STOP_BREAKPOINT, -1);
+        stop->point = point->number;
+        memcpy(stop->what, debugger->failure, sizeof stop->what);
+        return true;
     }
     Warp *warp = warp_of(&event->group);
     const View view = {
         warp, 0, warp->frame, event->place->scope, event->place->line, event->place->statement};
-    const LaneMask hit =
-        point->expression ? expression_true_lanes(debugger, point->expression, view, lanes) : lanes;
+    ThreadId focus = debugger->session->stop.thread;
+    focus.work = work_current(debugger->sim->work);
+    const LaneMask hit = point->expression
+                             ? expression_true_lanes(debugger, point->expression, view, lanes)
+                             : lanes_of_thread(debugger, &event->group, focus) ?: lanes;
     if (!hit)
-        return (Stop){0};
-    ThreadId preferred = debugger->session->stop.thread; /* in a later launch too, as in cuda-gdb */
-    preferred.work = work_current(debugger->sim->work);
-    const LaneMask focus = hit & lanes_of_thread(debugger, &event->group, preferred);
-    Stop stop = stop_in(debugger, STOP_BREAKPOINT, (int)first_lane(focus ?: hit));
-    stop.point = point->number;
-    return stop;
+        return false;
+    *stop = stop_in(debugger, STOP_BREAKPOINT, (int)first_lane(hit));
+    stop->point = point->number;
+    return true;
 }
 
 /* As in gdb, landing in the middle of a line makes that the line to step out of. */
@@ -244,7 +265,7 @@ static bool stops_at_points(Debugger *debugger, const Goal *goal, Stop *stop) {
         if (point->kind == POINT_WATCH && !debugger->watched.reason)
             watch_write(debugger, point);
         else if (!stops && lanes && event->place && is_at(point, event->place))
-            stops = (*stop = stop_at_breakpoint(debugger, point, lanes)).reason;
+            stops = stops_at_breakpoint(debugger, point, lanes, stop);
     return stops;
 }
 

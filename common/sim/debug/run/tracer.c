@@ -178,8 +178,8 @@ Tracer *tracer_create(Debugger *debugger, ThreadId thread) {
 
 static Source *source_of_load(Tracer *tracer, const Access *access, unsigned lane, unsigned index) {
     const uint32_t size = tracer->instr->element_size ?: access->mode.size;
-    Load load = {tracer->debugger->tick, access->object, access->offsets[lane] + index * size, size,
-                 .site = access->group.site};
+    Load load = {tracer->debugger->clock.now, access->object, access->offsets[lane] + index * size,
+                 size, .site = access->group.site};
     memcpy(&load.bits, access->object->bytes + load.offset, size < 8 ? size : 8);
     return make_source(tracer, (Source){.load = load});
 }

@@ -1,26 +1,20 @@
 /** @file evaluate.c
- *  Computes an expression by C's rules. */
-#include "sim/debug/state/expression.h"
+ *  Computes an expression by C's rules, for all lanes of a warp at once: a breakpoint's condition
+ *  may be tested millions of times. */
+#include "sim/debug/state/column.h"
 
 #include <string.h>
 
 #include "base/str.h"
+#include "sim/exec/memory/addresses.h"
 
 typedef struct {
     Debugger *debugger;
-    View view;
-    bool depends_on_lane; /* otherwise one answer serves the warp */
+    View view;      /* with the first of the lanes */
+    LaneMask lanes; /* the others hold anything, and must not cause a failure */
 } Context;
 
-static Datum evaluate(Context *context, Expression *node);
-
-static bool is_real(const DebugType *type) {
-    return type->encoding == ENCODING_FLOAT;
-}
-
-static bool is_signed(const DebugType *type) {
-    return type->encoding == ENCODING_SIGNED || type->encoding == ENCODING_SIGNED_CHAR;
-}
+static void evaluate(const Context *context, Expression *node, Column *result);
 
 Datum datum_loaded(const Debugger *debugger, Datum datum, View view) {
     if (!datum.type && !datum.problem)
@@ -34,230 +28,173 @@ Datum datum_loaded(const Debugger *debugger, Datum datum, View view) {
     return loaded;
 }
 
-int64_t datum_integer(Datum datum) {
-    if (is_real(datum.type)) {
-        const double real = datum_real(datum);
-        return real > -0x1p63 && real < 0x1p63 ? (int64_t)real : 0;
-    }
-    const unsigned spare = datum.type->size - 1 < 8 ? 64 - 8 * datum.type->size : 0;
-    return is_signed(datum.type) ? (int64_t)(datum.bits << spare) >> spare
-                                 : (int64_t)(datum.bits << spare >> spare);
-}
-
-double datum_real(Datum datum) {
-    if (!is_real(datum.type))
-        return is_signed(datum.type) ? (double)datum_integer(datum)
-                                     : (double)(uint64_t)datum_integer(datum);
-    union {
-        uint64_t bits;
-        float single;
-        double real;
-    } word = {datum.bits};
-    return datum.type->size == 4 ? word.single : word.real;
-}
-
-static Datum make_real(const DebugType *type, double real) {
-    const float single = (float)real;
-    Datum datum = {.type = type};
-    memcpy(&datum.bits, type->size == 4 ? (const void *)&single : &real, type->size);
-    return datum;
-}
-
-static Datum make_bool(bool truth) {
-    return (Datum){&BOOL_TYPE, .bits = truth};
-}
-
-static bool is_true(Datum datum) {
-    return is_real(datum.type) ? datum_real(datum) != 0 : datum_integer(datum) != 0;
-}
-
-static Datum converted(Datum datum, const DebugType *type) {
-    if (type == &BOOL_TYPE)
-        return make_bool(is_true(datum));
-    return is_real(type) ? make_real(type, datum_real(datum))
-                         : (Datum){type, .bits = (uint64_t)datum_integer(datum)};
-}
-
-static Datum pointer_to(Expression *node, const DebugType *type, uint64_t address) {
+static void point_at(Expression *node, Column *column, const DebugType *type) {
     node->made = (DebugType){TYPE_POINTER, 8, .inner = type};
-    return (Datum){&node->made, .bits = address};
+    column->kind = (Datum){.type = &node->made};
 }
 
-/** @p datum as a number or a pointer. An array becomes a pointer, whose type goes in @p node. */
-static Datum usable(Context *context, Expression *node, Datum datum) {
-    datum = datum_loaded(context->debugger, datum, context->view);
-    if (datum.problem)
+/** Reads scalars that lie at one address, or each just after the one before, in one piece. */
+static bool load_together(const Context *context, Column *column) {
+    const uint64_t size = column->kind.type->size, start = column->bits[0];
+    const uint64_t step = column->bits[1] == start ? 0 : size;
+    uint64_t strays = 0, words[WARP_SIZE];
+    for (uint64_t lane = 0, address = start; lane < WARP_SIZE; lane++, address += step)
+        strays |= column->bits[lane] ^ address;
+    words[0] = 0;
+    if (strays || address_is_local(start) || size - 1 >= 8 || (step && size != 4) ||
+        memory_peek(context->debugger, context->view, start, size + step * (WARP_SIZE - 1), words))
+        return false;
+    uint32_t narrow[WARP_SIZE];
+    memcpy(narrow, words, sizeof narrow);
+    if (step)
+        SET_LANES(column, narrow[lane]);
+    else
+        SET_LANES(column, words[0]);
+    return true;
+}
+
+static void load(const Context *context, Column *column) {
+    View view = context->view;
+    FOR_EACH_LANE (lane, load_together(context, column) ? 0 : context->lanes) {
+        view.lane = lane;
+        const Datum loaded = datum_loaded(context->debugger, column_lane(column, lane), view);
+        column->bits[lane] = loaded.bits;
+        column->kind.problem = loaded.problem;
+    }
+    column->kind.is_in_memory = false;
+}
+
+/** Makes @p column numbers or pointers. An array becomes a pointer, whose type goes in @p node. */
+static void make_usable(const Context *context, Expression *node, Column *column) {
+    const Datum *kind = &column->kind;
+    if (kind->type && !kind->problem && kind->is_in_memory && kind->type->kind <= TYPE_POINTER)
+        load(context, column);
+    if (kind->problem || !kind->type)
         fail(context->debugger, "%s%s%s is %s.", node->name ? "'" : "", node->name ?: "A value",
-             node->name ? "'" : "", datum.problem);
-    if (datum.type->kind == TYPE_RECORD)
+             node->name ? "'" : "", kind->problem ?: "unavailable");
+    if (kind->type->kind == TYPE_RECORD)
         fail(context->debugger, "A struct is not a number; name one of its members.");
-    return datum.type->kind == TYPE_ARRAY ? pointer_to(node, datum.type->inner, datum.bits) : datum;
+    if (kind->type->kind == TYPE_ARRAY)
+        point_at(node, column, kind->type->inner);
+    column_wrap(column);
 }
 
-static Datum operand(Context *context, Expression *node, int index) {
-    return usable(context, node->operands[index], evaluate(context, node->operands[index]));
+static void evaluate_number(const Context *context, Expression *node, Column *result) {
+    evaluate(context, node, result);
+    make_usable(context, node, result);
 }
 
-static int64_t stride_of(Context *context, Datum pointer) {
-    if (pointer.type->kind != TYPE_POINTER)
+static int64_t stride_of(const Context *context, const Column *pointer) {
+    const DebugType *type = pointer->kind.type;
+    if (type->kind != TYPE_POINTER)
         fail(context->debugger, "That value is not a pointer or an array.");
-    if (debug_type_size(pointer.type->inner) == 0)
+    if (debug_type_size(type->inner) == 0)
         fail(context->debugger, "That pointer's target has no type; cast it, as in (float *)p.");
-    return (int64_t)pointer.type->inner->size;
+    return (int64_t)type->inner->size;
 }
 
-static Datum element_of(Context *context, Datum pointer, int64_t index) {
-    const uint64_t address = pointer.bits + (uint64_t)index * stride_of(context, pointer);
-    return (Datum){pointer.type->inner, true, .bits = address};
+static void dereference(const Context *context, Column *pointer) {
+    stride_of(context, pointer);
+    pointer->kind = (Datum){pointer->kind.type->inner, .is_in_memory = true};
 }
 
-static const DebugType *common_type(const DebugType *one, const DebugType *other) {
-    if (is_real(one) || is_real(other))
-        return (is_real(one) && one->size == 8) || (is_real(other) && other->size == 8)
-                   ? &DOUBLE_TYPE
-                   : &FLOAT_TYPE;
-    const uint64_t size = one->size == 8 || other->size == 8 ? 8 : 4;
-    if ((one->size == size && !is_signed(one)) || (other->size == size && !is_signed(other)))
-        return size == 8 ? &UNSIGNED_LONG_TYPE : &UNSIGNED_TYPE;
-    return size == 8 ? &LONG_TYPE : &INT_TYPE;
-}
-
-/** @return -1 if @p symbol is no comparison. */
-static int compare(int symbol, bool is_less, bool is_equal, bool is_greater) {
-    switch (symbol) {
-    case PAIR('=', '='):
-        return is_equal;
-    case PAIR('!', '='):
-        return !is_equal;
-    case PAIR('<', '='):
-        return is_less || is_equal;
-    case PAIR('>', '='):
-        return is_greater || is_equal;
-    default:
-        return symbol == '<' ? is_less : symbol == '>' ? is_greater : -1;
+static void move_pointer(const Context *context, int symbol, Column *pointer, Column *by) {
+    const int64_t stride = stride_of(context, pointer);
+    if (by->kind.type->kind == TYPE_POINTER) {
+        pointer->kind.type = &LONG_TYPE;
+        SET_LANES(pointer, (int64_t)(pointer->bits[lane] - by->bits[lane]) / stride);
+        return;
     }
+    column_convert(by, &LONG_TYPE);
+    SET_LANES(pointer, pointer->bits[lane] + by->bits[lane] * (symbol == '-' ? -stride : stride));
 }
 
-static Datum combine_reals(Context *context, int symbol, Datum left, Datum right) {
-    const double a = datum_real(left), b = datum_real(right);
-    const int truth = compare(symbol, a<b, a == b, a> b);
-    if (truth >= 0)
-        return make_bool(truth);
-    if (symbol != '+' && symbol != '-' && symbol != '*' && symbol != '/')
-        fail(context->debugger, "That operator takes only integers.");
-    return make_real(left.type, symbol == '+'   ? a + b
-                                : symbol == '-' ? a - b
-                                : symbol == '*' ? a * b
-                                                : a / b);
-}
-
-static uint64_t divide(Context *context, bool wants_rest, Datum left, Datum right) {
-    const int64_t a = datum_integer(left), b = datum_integer(right);
-    if (b == 0)
-        fail(context->debugger, "Division by zero.");
-    if (!is_signed(left.type))
-        return wants_rest ? (uint64_t)a % (uint64_t)b : (uint64_t)a / (uint64_t)b;
-    if (b == -1) /* the host traps on the lowest number */
-        return wants_rest ? 0 : -(uint64_t)a;
-    return (uint64_t)(wants_rest ? a % b : a / b);
-}
-
-static uint64_t compute_integers(Context *context, int symbol, Datum left, Datum right) {
-    const uint64_t a = datum_integer(left), b = datum_integer(right), shift = b < 64 ? b : 63;
-    switch (symbol) {
-    case '+':
-        return a + b;
-    case '-':
-        return a - b;
-    case '*':
-        return a * b;
-    case '&':
-        return a & b;
-    case '|':
-        return a | b;
-    case '^':
-        return a ^ b;
-    case PAIR('<', '<'):
-        return a << shift;
-    case PAIR('>', '>'):
-        return is_signed(left.type) ? (uint64_t)((int64_t)a >> shift) : a >> shift;
-    default:
-        return divide(context, symbol == '%', left, right);
-    }
-}
-
-static Datum combine(Context *context, int symbol, Datum left, Datum right) {
-    const bool is_shift = symbol == PAIR('<', '<') || symbol == PAIR('>', '>');
-    const DebugType *type = common_type(left.type, is_shift ? left.type : right.type);
-    left = converted(left, type);
-    right = converted(right, type);
-    if (is_real(type))
-        return combine_reals(context, symbol, left, right);
-    const int64_t a = datum_integer(left), b = datum_integer(right);
-    const bool is_less = is_signed(type) ? a < b : (uint64_t)a < (uint64_t)b;
-    const int truth = compare(symbol, is_less, a == b, !is_less && a != b);
-    return truth >= 0 ? make_bool(truth)
-                      : (Datum){type, .bits = compute_integers(context, symbol, left, right)};
-}
-
-static Datum move_pointer(Context *context, int symbol, Datum pointer, Datum by) {
-    if (by.type->kind == TYPE_POINTER)
-        return (Datum){&LONG_TYPE,
-                       .bits = (int64_t)(pointer.bits - by.bits) / stride_of(context, pointer)};
-    const uint64_t steps = datum_integer(by);
-    pointer.bits = element_of(context, pointer, (int64_t)(symbol == '+' ? steps : -steps)).bits;
-    return pointer;
-}
-
-static Datum evaluate_repeat(Context *context, Expression *node) {
-    const Datum first = evaluate(context, node->operands[0]);
-    const int64_t count = datum_integer(operand(context, node, 1));
+static void evaluate_repeat(const Context *context, Expression *node, Column *result) {
+    evaluate_number(context, node->operands[1], result);
+    const int64_t count = datum_integer(column_lane(result, context->view.lane));
+    evaluate(context, node->operands[0], result);
+    const Datum first = result->kind;
     if (!first.is_in_memory || first.problem || !first.type)
         fail(context->debugger, "Only values in memory can be extended with '@'.");
     if (count < 1 || count > INT32_MAX)
         fail(context->debugger, "The number after '@' must be from 1 to %d.", INT32_MAX);
     node->made = (DebugType){TYPE_ARRAY, count * first.type->size, .inner = first.type};
-    return (Datum){&node->made, true, .bits = first.bits};
+    result->kind.type = &node->made;
 }
 
-static Datum evaluate_binary(Context *context, Expression *node) {
+static void evaluate_in_lanes(Context context, LaneMask lanes, Expression *node, Column *result) {
+    context.lanes = lanes;
+    context.view.lane = first_lane(lanes);
+    evaluate_number(&context, node, result);
+}
+
+/* The right side of && and || is computed only in the lanes that need it. */
+static LaneMask test(const Context *context, Expression *node, LaneMask lanes) {
+    if (!lanes)
+        return 0;
+    if (node->symbol == PAIR('&', '&'))
+        return test(context, node->operands[1], test(context, node->operands[0], lanes));
+    if (node->symbol == PAIR('|', '|')) {
+        const LaneMask first = test(context, node->operands[0], lanes);
+        return first | test(context, node->operands[1], lanes & ~first);
+    }
+    Column value;
+    evaluate_in_lanes(*context, lanes, node, &value);
+    return lanes & column_true_lanes(&value);
+}
+
+static void evaluate_arithmetic(const Context *context, Expression *node, Column *left) {
     const int symbol = node->symbol;
-    if (symbol == '@')
-        return evaluate_repeat(context, node);
-    const Datum left = operand(context, node, 0);
-    if (symbol == PAIR('&', '&') || symbol == PAIR('|', '|'))
-        return make_bool(is_true(left) == (symbol == PAIR('|', '|'))
-                             ? is_true(left)
-                             : is_true(operand(context, node, 1)));
-    const Datum right = operand(context, node, 1);
+    Column right;
+    evaluate_number(context, node->operands[0], left);
+    evaluate_number(context, node->operands[1], &right);
+    if (symbol == '[' ||
+        ((symbol == '+' || symbol == '-') && debug_type_is_pointer(left->kind.type))) {
+        move_pointer(context, symbol, left, &right);
+    } else if (symbol == '+' && debug_type_is_pointer(right.kind.type)) {
+        move_pointer(context, symbol, &right, left);
+        *left = right;
+    } else {
+        column_combine(context->debugger, context->lanes, symbol, left, &right);
+    }
     if (symbol == '[')
-        return element_of(context, left, datum_integer(right));
-    if ((symbol == '+' || symbol == '-') && left.type->kind == TYPE_POINTER)
-        return move_pointer(context, symbol, left, right);
-    if (symbol == '+' && right.type->kind == TYPE_POINTER)
-        return move_pointer(context, symbol, right, left);
-    return combine(context, symbol, left, right);
+        dereference(context, left);
 }
 
-static Datum evaluate_unary(Context *context, Expression *node) {
+static void evaluate_unary(const Context *context, Expression *node, Column *result) {
+    evaluate(context, node->operands[0], result);
     if (node->symbol == '&') {
-        const Datum target = evaluate(context, node->operands[0]);
-        if (!target.is_in_memory || target.problem)
+        if (!result->kind.is_in_memory || result->kind.problem)
             fail(context->debugger, "That value is not in memory, so it has no address.");
-        return pointer_to(node, target.type, target.bits);
+        point_at(node, result, result->kind.type);
+        return;
     }
-    const Datum value = operand(context, node, 0);
-    switch (node->symbol) {
-    case '*':
-        return element_of(context, value, 0);
-    case '!':
-        return make_bool(!is_true(value));
-    case '+':
-        return value;
-    default:
-        return combine(context, node->symbol == '-' ? '*' : '^', value,
-                       (Datum){&INT_TYPE, .bits = UINT32_MAX});
+    make_usable(context, node->operands[0], result);
+    if (node->symbol == '*') {
+        dereference(context, result);
+    } else if (node->symbol == '!') {
+        column_set_truth(result, ~column_true_lanes(result));
+    } else if (node->symbol != '+') {
+        Column minus_one;
+        column_fill(&minus_one, (Datum){&INT_TYPE, .bits = UINT64_MAX});
+        column_combine(context->debugger, context->lanes, node->symbol == '-' ? '*' : '^', result,
+                       &minus_one);
     }
+}
+
+static void evaluate_choice(const Context *context, Expression *node, Column *result) {
+    const LaneMask first = test(context, node->operands[0], context->lanes);
+    if (!first || first == context->lanes) {
+        evaluate(context, node->operands[first ? 1 : 2], result);
+        return;
+    }
+    Column other;
+    evaluate_in_lanes(*context, first, node->operands[1], result);
+    evaluate_in_lanes(*context, context->lanes & ~first, node->operands[2], &other);
+    if (!debug_type_is_pointer(result->kind.type))
+        column_convert(result, common_type(result->kind.type, other.kind.type));
+    column_convert(&other, result->kind.type);
+    SET_LANES(result, (has_lane(first, lane) ? result : &other)->bits[lane]);
 }
 
 Datum datum_of_member(Datum record, const Member *member) {
@@ -279,97 +216,67 @@ static bool find_member(Datum record, const char *name, Datum *found) {
     return false;
 }
 
-static Datum evaluate_member(Context *context, Expression *node) {
+static void evaluate_member(const Context *context, Expression *node, Column *result) {
     Expression *whole = node->operands[0];
     const unsigned axis = node->name[1] ? 3 : (unsigned)(node->name[0] - 'x');
-    Datum found;
-    if (whole->kind == NODE_NAME && axis < 3 &&
-        datum_of_axis(context->debugger, whole->name, (int)axis, context->view, &found)) {
-        context->depends_on_lane |= whole->name[0] == 't';
-        return found;
+    const uint32_t *values =
+        whole->kind == NODE_NAME && axis < 3
+            ? axis_register(context->debugger, whole->name, axis, context->view)
+            : NULL;
+    if (values) {
+        result->kind = (Datum){.type = &UNSIGNED_TYPE};
+        SET_LANES(result, values[lane]);
+        return;
     }
-    Datum record = evaluate(context, whole);
-    if (record.type && record.type->kind != TYPE_RECORD && record.type->kind != TYPE_SCALAR)
-        record = element_of(context, usable(context, whole, record), 0);
-    if (!find_member(record, node->name, &found))
-        fail(context->debugger, "There is no member named %s.", node->name);
-    return found;
+    evaluate(context, whole, result);
+    const DebugType *type = result->kind.type;
+    if (type && type->kind != TYPE_RECORD && type->kind != TYPE_SCALAR) {
+        make_usable(context, whole, result);
+        dereference(context, result);
+    }
+    Datum found = {0};
+    FOR_EACH_LANE (lane, context->lanes) {
+        if (!find_member(column_lane(result, lane), node->name, &found))
+            fail(context->debugger, "There is no member named %s.", node->name);
+        result->bits[lane] = found.bits;
+    }
+    result->kind = found;
 }
 
-static Datum evaluate(Context *context, Expression *node) {
-    switch (node->kind) {
-    case NODE_CONSTANT:
-        return node->constant;
-    case NODE_NAME:
-        context->depends_on_lane = true;
-        return datum_of_name(context->debugger, node, context->view);
-    case NODE_UNARY:
-        return evaluate_unary(context, node);
-    case NODE_BINARY:
-        return evaluate_binary(context, node);
-    case NODE_CHOICE:
-        return evaluate(context, node->operands[is_true(operand(context, node, 0)) ? 1 : 2]);
-    case NODE_MEMBER:
-        return evaluate_member(context, node);
-    case NODE_CAST:
-        return converted(operand(context, node, 0), node->constant.type);
-    default:
-        return (Datum){&UNSIGNED_LONG_TYPE,
-                       .bits = debug_type_size(evaluate(context, node->operands[0]).type)};
+static void evaluate(const Context *context, Expression *node, Column *result) {
+    if (node->kind == NODE_CONSTANT) {
+        column_fill(result, node->constant);
+    } else if (node->kind == NODE_NAME) {
+        column_of_name(context->debugger, node, context->view, context->lanes, result);
+    } else if (node->kind == NODE_UNARY) {
+        evaluate_unary(context, node, result);
+    } else if (node->symbol == PAIR('&', '&') || node->symbol == PAIR('|', '|')) {
+        column_set_truth(result, test(context, node, context->lanes));
+    } else if (node->symbol == '@') {
+        evaluate_repeat(context, node, result);
+    } else if (node->kind == NODE_BINARY) {
+        evaluate_arithmetic(context, node, result);
+    } else if (node->kind == NODE_CHOICE) {
+        evaluate_choice(context, node, result);
+    } else if (node->kind == NODE_MEMBER) {
+        evaluate_member(context, node, result);
+    } else if (node->kind == NODE_CAST) {
+        evaluate_number(context, node->operands[0], result);
+        column_convert(result, node->constant.type);
+    } else {
+        evaluate(context, node->operands[0], result);
+        column_fill(result,
+                    (Datum){&UNSIGNED_LONG_TYPE, .bits = debug_type_size(result->kind.type)});
     }
 }
 
 Datum expression_evaluate(Debugger *debugger, Expression *expression, View view) {
-    return evaluate(&(Context){debugger, view, false}, expression);
-}
-
-/** Compares a variable or `threadIdx.x` with what all lanes agree on, as in `i == 5`, without
- *  evaluating it 32 times. @return false if @p node is not such a comparison of integers. */
-static bool compare_lanes(Context *context, Expression *node, LaneMask lanes, LaneMask *result) {
-    if (node->kind != NODE_BINARY || compare(node->symbol, false, false, false) < 0)
-        return false;
-    const Datum left = operand(context, node, 0);
-    context->depends_on_lane = false;
-    const Datum right = operand(context, node, 1);
-    const DebugType *type = common_type(left.type, right.type);
-    const uint32_t *values = register_of(node->operands[0], context->view, lanes);
-    if (!values || context->depends_on_lane || left.type->size != 4 || type->size != 4 ||
-        is_real(type))
-        return false;
-    const uint32_t bias = is_signed(type) ? 1u << 31 : 0; /* orders signed numbers as unsigned */
-    const uint32_t limit = (uint32_t)datum_integer(right) + bias;
-    const LaneMask equal = register_lanes_equal(values, limit - bias);
-    LaneMask less = 0;
-    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
-        less |= values[lane] + bias < limit ? lane_bits[lane] : 0;
-    *result = lanes & ((compare(node->symbol, true, false, false) ? less : 0) |
-                       (compare(node->symbol, false, true, false) ? equal : 0) |
-                       (compare(node->symbol, false, false, true) ? ~(less | equal) : 0));
-    return true;
+    Column result;
+    evaluate(&(Context){debugger, view, lane_bit(view.lane)}, expression, &result);
+    return column_lane(&result, view.lane);
 }
 
 LaneMask expression_true_lanes(Debugger *debugger, Expression *condition, View view,
                                LaneMask lanes) {
-    if (!lanes)
-        return 0;
-    const bool is_and = condition->symbol == PAIR('&', '&');
-    if (is_and || condition->symbol == PAIR('|', '|')) {
-        const LaneMask first = expression_true_lanes(debugger, condition->operands[0], view, lanes);
-        return (is_and ? 0 : first) | expression_true_lanes(debugger, condition->operands[1], view,
-                                                            is_and ? first : lanes & ~first);
-    }
-    view.lane = first_lane(lanes);
-    Context context = {debugger, view, false};
-    LaneMask true_lanes = 0;
-    if (compare_lanes(&context, condition, lanes, &true_lanes))
-        return true_lanes;
-    context.depends_on_lane = false;
-    FOR_EACH_LANE (lane, lanes) {
-        context.view.lane = lane;
-        if (is_true(usable(&context, condition, evaluate(&context, condition))))
-            true_lanes |= lane_bit(lane);
-        if (!context.depends_on_lane)
-            return true_lanes ? lanes : 0;
-    }
-    return true_lanes;
+    return test(&(Context){debugger, view, lanes}, condition, lanes);
 }

@@ -71,14 +71,8 @@ void expression_check_names(Debugger *debugger, const Expression *expression,
 /** The value of @p variable, which is in scope in @p view. */
 Datum datum_of_variable(const Debugger *debugger, const Variable *variable, View view);
 
-/** The value of the name @p node, which may be one of CUDA's such as `threadIdx`. */
-Datum datum_of_name(Debugger *debugger, Expression *node, View view);
-
-/** The component @p axis of `threadIdx` or the like. @return false if @p name is not one. */
-bool datum_of_axis(Debugger *debugger, const char *name, int axis, View view, Datum *datum);
-
-/** The register that holds @p node, which has just been evaluated, for all of @p lanes; or NULL. */
-const void *register_of(const Expression *node, View view, LaneMask lanes);
+/** The lanes of component @p axis of `threadIdx` or the like; NULL if @p name is not one. */
+const uint32_t *axis_register(Debugger *debugger, const char *name, unsigned axis, View view);
 
 /** The part @p member of @p record. */
 Datum datum_of_member(Datum record, const Member *member);

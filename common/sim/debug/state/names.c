@@ -1,6 +1,6 @@
 /** @file names.c
  *  What a name in an expression means to a thread. */
-#include "sim/debug/state/expression.h"
+#include "sim/debug/state/column.h"
 
 #include <string.h>
 
@@ -16,18 +16,16 @@ static size_t axis_name_number(const char *name) {
     return i;
 }
 
-bool datum_of_axis(Debugger *debugger, const char *name, int axis, View view, Datum *datum) {
+const uint32_t *axis_register(Debugger *debugger, const char *name, unsigned axis, View view) {
     const size_t number = axis_name_number(name);
     if (number == COUNT_OF(axis_names))
-        return false;
+        return NULL;
     if (!view.warp)
         fail(debugger, "No kernel is running, so '%s' has no value.", name);
     const Bank banks[] = {BANK_THREAD, BANK_BLOCK, BANK_LAUNCH, BANK_LAUNCH};
     const uint32_t firsts[] = {THREAD_TID, BLOCK_CTAID, LAUNCH_NTID, LAUNCH_NCTAID};
     const Operand operand = {(firsts[number] + axis) * REGISTER_BYTES, banks[number], false};
-    *datum = (Datum){&UNSIGNED_TYPE,
-                     .bits = register_get(warp_register(view.warp, operand), false, view.lane)};
-    return true;
+    return warp_register(view.warp, operand);
 }
 
 static const Variable *find_in(const Variables *variables, const char *name) {
@@ -95,16 +93,6 @@ static Datum stored_value(const Variable *variable, View view) {
     return (Datum){variable->type, .bits = register_get(&kept->lanes, kept->is_wide, view.lane)};
 }
 
-const void *register_of(const Expression *node, View view, LaneMask lanes) {
-    if (node->kind == NODE_MEMBER && node->operands[0]->kind == NODE_NAME &&
-        str_equal(node->operands[0]->name, "threadIdx"))
-        return view.warp->banks[BANK_THREAD] + (THREAD_TID + node->name[0] - 'x') * REGISTER_BYTES;
-    const Variable *variable = node->kind == NODE_NAME ? node->variable : NULL;
-    const KeptValue *kept =
-        variable && variable->home == HOME_KEPT ? &view.frame->kept[variable->where] : NULL;
-    return kept && !kept->is_wide && !(lanes & ~kept->assigned) ? &kept->lanes : NULL;
-}
-
 Datum datum_of_variable(const Debugger *debugger, const Variable *variable, View view) {
     const Datum datum = stored_value(variable, view);
     if (!datum.type || !datum.type->is_reference)
@@ -130,7 +118,7 @@ static bool find_kernel_parameter(Debugger *debugger, const char *name, Datum *d
     return false;
 }
 
-Datum datum_of_name(Debugger *debugger, Expression *node, View view) {
+static Datum datum_of_name(Debugger *debugger, Expression *node, View view) {
     Datum datum;
     if (!view.scope && find_kernel_parameter(debugger, node->name, &datum))
         return datum;
@@ -141,10 +129,11 @@ Datum datum_of_name(Debugger *debugger, Expression *node, View view) {
     if (node->variable)
         return datum_of_variable(debugger, node->variable, view);
     uint64_t packed = 0; /* a block's limits leave room for all three in one word */
-    for (int axis = 0; axis < 3; axis++) {
-        if (!datum_of_axis(debugger, node->name, axis, view, &datum))
+    for (unsigned axis = 0; axis < 3; axis++) {
+        const uint32_t *values = axis_register(debugger, node->name, axis, view);
+        if (!values)
             refuse_name(debugger, node->name);
-        packed |= datum.bits << (axis ? 16 + 16 * axis : 0);
+        packed |= (uint64_t)values[view.lane] << (axis ? 16 + 16 * axis : 0);
     }
     static const DebugType short_axis = {.size = 2, .encoding = ENCODING_UNSIGNED};
     static const Member axes[] = {{"x", 0, &UNSIGNED_TYPE, false},
@@ -152,4 +141,27 @@ Datum datum_of_name(Debugger *debugger, Expression *node, View view) {
                                   {"z", 6, &short_axis, false}};
     static const DebugType position = {TYPE_RECORD, 8, "dim3", .members = axes, .member_count = 3};
     return (Datum){&position, .bits = packed};
+}
+
+void column_of_name(Debugger *debugger, Expression *node, View view, LaneMask lanes,
+                    Column *result) {
+    column_fill(result, datum_of_name(debugger, node, view));
+    const Variable *variable = node->variable;
+    const bool is_plain = variable && variable->type && !variable->type->is_reference;
+    if (result->kind.problem || lanes == lane_bit(view.lane) ||
+        (is_plain && variable->home != HOME_KEPT))
+        return;
+    const KeptValue *kept = is_plain ? &view.frame->kept[variable->where] : NULL;
+    if (kept && (lanes & ~kept->assigned))
+        result->kind.problem = "unavailable";
+    else if (kept && kept->is_wide)
+        SET_LANES(result, kept->lanes.wide[lane]);
+    else if (kept)
+        SET_LANES(result, kept->lanes.narrow[lane]);
+    FOR_EACH_LANE (lane, kept ? 0 : lanes) {
+        view.lane = lane;
+        const Datum datum = datum_of_name(debugger, node, view);
+        result->bits[lane] = datum.bits;
+        result->kind.problem = result->kind.problem ?: datum.problem;
+    }
 }

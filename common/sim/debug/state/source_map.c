@@ -14,6 +14,7 @@ enum { NOWHERE = UINT32_MAX };
 typedef struct {
     Simulator *sim;
     SourceMap *map;
+    ProbeClock *clock;
     Module *module;
     Dwarf dwarf;
     TypeTable types;
@@ -45,10 +46,18 @@ static bool is_users(const Reader *reader, const PtxLocation *location) {
     return location && source_file(reader->sim->sites, location->file)->is_users;
 }
 
-static const Mark *add_probe(Reader *reader, uint32_t position, uint32_t source, Mark mark) {
-    const Mark *meaning = arena_copy(&reader->sim->arena, &mark, sizeof mark);
-    ARENA_PUSH(&reader->sim->arena, reader->probes, (Probe){position, source, meaning});
-    return meaning;
+static Mark *add_mark(Reader *reader, uint32_t position, Mark mark) {
+    mark.probe.position = position;
+    mark.probe.clock = reader->clock;
+    Mark *added = arena_copy(&reader->sim->arena, &mark, sizeof mark);
+    ARENA_PUSH(&reader->sim->arena, reader->probes, &added->probe);
+    return added;
+}
+
+static void add_value(Reader *reader, uint32_t position, uint32_t source, uint32_t kept) {
+    Arena *arena = &reader->sim->arena;
+    const Probe *probe = ARENA_NEW(arena, Probe, PROBE_VALUE, position, source, .kept = kept);
+    ARENA_PUSH(arena, reader->probes, probe);
 }
 
 /** @return 1 + the register that holds the whole of a variable at @p location, or 0. */
@@ -73,7 +82,7 @@ static void keep_after_each_write(Reader *reader, uint32_t source, uint32_t kept
     for (uint32_t at = 0; at < reader->body.statement_count; at++) {
         const PtxStatement *statement = &reader->body.statements[at];
         if (statement->operand_count && is_or_holds(statement->operands, source - 1))
-            add_probe(reader, 2 * at + 1, source, (Mark){.kept = kept});
+            add_value(reader, 2 * at + 1, source, kept);
     }
 }
 
@@ -83,7 +92,7 @@ static void keep_at_each_move(Reader *reader, Cursor list, uint32_t kept) {
         const uint32_t source = register_at(reader, cursor_take(&list, cursor_number(&list, 2)));
         const uint32_t at = statement_at(reader, from, NOWHERE);
         if (at != NOWHERE)
-            add_probe(reader, 2 * at, source, (Mark){.kept = kept});
+            add_value(reader, 2 * at, source, kept);
     }
 }
 
@@ -206,31 +215,28 @@ static void add_places(Reader *reader) {
         if (!is_users(reader, statement->location))
             continue;
         const Mark place = {
-            scope_at(reader, at), .statement = at,
+            {.kind = PROBE_PLACE},
+            scope_at(reader, at),
+            .statement = at,
             .line = line_in(reader, statement->location->file, statement->location->line)};
         Mark before = place;
         before.starts_line = at == start || statement[-1].location != statement->location;
         if (before.starts_line)
             rank_line(reader, &before, first_of_function);
         if (before.starts_line || is_jump_target(reader, at)) {
-            const Mark *added = add_probe(reader, 2 * at, 0, before);
+            Mark *added = add_mark(reader, 2 * at, before);
             if (added->is_first_of_line)
                 ARENA_PUSH(&reader->sim->arena, reader->map->lines, added);
         }
         if (needs_place_after(statement))
-            add_probe(reader, 2 * at + 1, 0, place);
+            add_mark(reader, 2 * at + 1, place);
     }
 }
 
-/* At one position: the entry, then the new values, then the place that can show them. */
 static int compare_probes(const void *one, const void *other) {
-    int64_t ranks[2];
-    for (int i = 0; i < 2; i++) {
-        const Probe *probe = i ? other : one;
-        const Mark *mark = probe->meaning;
-        ranks[i] = 3 * (int64_t)probe->position + (mark->is_entry ? 0 : mark->scope ? 2 : 1);
-    }
-    return (ranks[0] > ranks[1]) - (ranks[0] < ranks[1]);
+    const Probe *a = *(const Probe *const *)one, *b = *(const Probe *const *)other;
+    return a->position != b->position ? (a->position > b->position) - (a->position < b->position)
+                                      : (int)a->kind - (int)b->kind;
 }
 
 static void add_probes(Reader *reader, const DwarfEntry *entry) {
@@ -240,10 +246,11 @@ static void add_probes(Reader *reader, const DwarfEntry *entry) {
     reader->probes = (Probes){0};
     add_scope(reader, entry, NULL);
     add_places(reader);
-    add_probe(reader, 0, 0,
-              (Mark){reader->scopes.items[0], line_in(reader, start->file, start->line),
-                     .is_entry = true, .kept = reader->kept_count});
-    qsort(reader->probes.items, reader->probes.count, sizeof(Probe), compare_probes);
+    add_mark(reader, 0,
+             (Mark){{PROBE_ENTRY, .kept = reader->kept_count, .is_watched = true},
+                    reader->scopes.items[0],
+                    .line = line_in(reader, start->file, start->line)});
+    qsort(reader->probes.items, reader->probes.count, sizeof(Probe *), compare_probes);
     const uintptr_t key = (uintptr_t)reader->function;
     *map_slot(&reader->sim->program->probes, &key, sizeof key) =
         arena_copy(arena, &reader->probes, sizeof reader->probes);
@@ -271,8 +278,8 @@ static void add_enumerators(Reader *reader, const DwarfEntry *entry) {
                               .where = type->enumerators.items[i].value});
 }
 
-static void read_module(Simulator *sim, SourceMap *map, Module *module) {
-    Reader reader = {.sim = sim, .map = map, .module = module};
+static void read_module(Simulator *sim, SourceMap *map, ProbeClock *clock, Module *module) {
+    Reader reader = {.sim = sim, .map = map, .clock = clock, .module = module};
     debug_variable(module->ptx, ""); /* makes the checkers' types now, for all processes to share */
     dwarf_read(module->ptx, &reader.dwarf);
     reader.types = (TypeTable){.dwarf = &reader.dwarf, .arena = &sim->arena};
@@ -293,10 +300,10 @@ static void read_module(Simulator *sim, SourceMap *map, Module *module) {
     dwarf_release(&reader.dwarf);
 }
 
-SourceMap source_map_read(Simulator *sim) {
+SourceMap source_map_read(Simulator *sim, ProbeClock *clock) {
     SourceMap map = {0};
     FOR_EACH (module, sim->program->modules)
         if (module_ptx(*module) && ptx_module_is_debug((*module)->ptx))
-            read_module(sim, &map, *module);
+            read_module(sim, &map, clock, *module);
     return map;
 }

@@ -45,26 +45,25 @@ typedef struct SourceScope {
     Variables variables;              /**< Those that it declares. */
 } SourceScope;
 
-/** What a probe means: a place in the code, or else a new value of a variable. */
+/** A probe that marks a place in the code, or a function's entry. */
 typedef struct {
-    const SourceScope *scope; /**< The innermost one; NULL for a value. */
-    SourceLine line;          /**< Of a place. */
-    uint32_t statement;       /**< Of a place: its number in the function's PTX. */
-    bool is_entry;            /**< A call has just begun. */
+    Probe probe;              /**< First, so that a pointer to it is a pointer to the mark. */
+    const SourceScope *scope; /**< The innermost one. */
+    SourceLine line;          /**< Where it is. */
+    uint32_t statement;       /**< Its number in the function's PTX. */
     bool starts_line;         /**< A step may end here. */
     bool is_first_of_line;    /**< A breakpoint on the line stops here. */
     bool is_first_of_body;    /**< A breakpoint on the function stops here. */
-    uint32_t kept;            /**< A value's number; at an entry, how many the function has. */
 } Mark;
 
 /** All that is known of the program's source. */
 typedef struct {
-    LIST(const Mark *) lines; /**< Every place that is the first of its line. */
-    Variables globals;        /**< The variables outside functions. */
+    LIST(Mark *) lines; /**< Every place that is the first of its line. */
+    Variables globals;  /**< The variables outside functions. */
 } SourceMap;
 
 /** Reads every module of @p sim, and asks for probes in the user's functions. Call it before any
  *  function is decoded. */
-SourceMap source_map_read(Simulator *sim);
+SourceMap source_map_read(Simulator *sim, ProbeClock *clock);
 
 #endif

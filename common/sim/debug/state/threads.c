@@ -7,27 +7,6 @@
 #include "sim/check/naming.h"
 #include "sim/exec/memory/local.h"
 #include "sim/exec/memory/shared.h"
-#include "sim/exec/values/taint.h"
-
-void keep_values(const Warp *warp, const Instr *probe) {
-    const Mark *mark = probe->meaning;
-    Frame *frame = warp->frame;
-    if (mark->is_entry) {
-        if (!frame->kept && mark->kept)
-            frame->kept = alloc_sparse(mark->kept * sizeof *frame->kept);
-        for (uint32_t i = 0; i < mark->kept; i++)
-            frame->kept[i].assigned = 0;
-        return;
-    }
-    KeptValue *kept = &frame->kept[mark->kept];
-    kept->assigned &= ~warp->active;
-    if (probe->source_count == 0)
-        return;
-    const Operand source = probe->sources[0];
-    kept->is_wide = source.is_wide;
-    kept->assigned |= warp->active & ~taint_of(frame, source, warp->active).lanes;
-    register_blend(&kept->lanes, warp_register(warp, source), source.is_wide, warp->active);
-}
 
 ThreadId thread_in(const Debugger *debugger, const LaneGroup *group, unsigned lane) {
     return (ThreadId){work_current(debugger->sim->work), group->block->index,
@@ -67,8 +46,8 @@ const Path *path_of_thread(const Debugger *debugger, ThreadId thread) {
 }
 
 static const Mark *place_of(const Instr *instr) {
-    const Mark *mark = instr->opcode == OP_PROBE ? instr->meaning : NULL;
-    return mark && mark->scope ? mark : NULL;
+    const bool is_mark = instr->opcode == OP_PROBE && instr->probe->kind != PROBE_VALUE;
+    return is_mark ? (const Mark *)instr->probe : NULL;
 }
 
 /* A place comes after the values that it shows, and each block of code starts with one. */
@@ -165,7 +144,7 @@ const char *memory_peek(const Debugger *debugger, View view, uint64_t address, s
     if (!object_contains(object, address, size))
         return "out of bounds";
     const uint64_t offset = address - object->address;
-    for (size_t i = 0; i < size; i++)
+    for (size_t i = 0; i < size && !object->is_all_defined; i++)
         if (!(byte_state(object, offset + i) & BYTE_FROM_HOST))
             return "uninitialized";
     memcpy(bytes, object->bytes + offset, size);

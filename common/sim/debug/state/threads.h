@@ -4,13 +4,7 @@
 #define SIM_DEBUG_THREADS_H
 
 #include "sim/debug/debugger.h"
-
-/** The copy of a variable that lives in registers, for a warp. */
-typedef struct KeptValue {
-    Lanes lanes;       /**< Its values. */
-    LaneMask assigned; /**< The lanes that have one. */
-    bool is_wide;      /**< They have 64 bits. */
-} KeptValue;
+#include "sim/exec/warp/probe.h"
 
 /** One thread in one call of one of the user's functions: a row of a backtrace. */
 typedef struct {
@@ -26,9 +20,6 @@ typedef struct {
 static inline bool same_line(SourceLine one, SourceLine other) {
     return one.line == other.line && one.file == other.file;
 }
-
-/** Does what a probe that is no place asks: clears or keeps the values of variables. */
-void keep_values(const Warp *warp, const Instr *probe);
 
 /** The thread of @p lane in @p group. */
 ThreadId thread_in(const Debugger *debugger, const LaneGroup *group, unsigned lane);

@@ -136,14 +136,13 @@ static bool *find_targets(const PtxBody *body) {
 }
 
 static void add_probes(Lowering *state, const Probes *probes, size_t *next, uint32_t position) {
-    for (; probes && *next < probes->count && probes->items[*next].position <= position; ++*next) {
-        const Probe *probe = &probes->items[*next];
+    for (; probes && *next < probes->count && probes->items[*next]->position <= position; ++*next) {
+        const Probe *probe = probes->items[*next];
         const PtxOperand named = {.kind = PTX_REGISTER, .index = probe->source - 1};
         const Value source =
             probe->source ? read_operand(state, &named, state->body.registers[named.index].type)
                           : (Value){0};
-        add_node(state, OP_PROBE, NULL, 0, &source, probe->source != 0)->instr.meaning =
-            probe->meaning;
+        add_node(state, OP_PROBE, NULL, 0, &source, probe->source != 0)->instr.probe = probe;
     }
 }
 

@@ -7,6 +7,7 @@
 #include "sim/exec/values/nan.h"
 #include "sim/exec/values/provenance.h"
 #include "sim/exec/values/taint.h"
+#include "sim/exec/warp/probe.h"
 
 enum { CYCLES_PER_CLOCK_READ = 256 };
 
@@ -44,11 +45,6 @@ static const Instr *run_local_address(Warp *warp, const Instr *instr) {
 static const Instr *run_fence(Warp *warp, const Instr *instr) {
     LaneGroup group = group_at(warp, warp->frame, instr, warp->active);
     announce_fence(warp->sim->events, &group, instr->mode);
-    return instr + 1;
-}
-
-static const Instr *run_probe(Warp *warp, const Instr *instr) {
-    announce_probe(warp->sim->events, warp, instr);
     return instr + 1;
 }
 
@@ -113,6 +109,10 @@ static const Instr *run_quickly(Warp *warp, const Instr *instr) {
             provenance_step(warp, instr);
         if (instr->opcode == OP_COMPUTE) {
             instr = run_compute(warp, instr);
+            continue;
+        }
+        if (instr->opcode == OP_PROBE) {
+            instr = run_probe(warp, instr);
             continue;
         }
         instr = handlers[instr->opcode](warp, instr);
