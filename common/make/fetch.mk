@@ -25,8 +25,7 @@ ROOT_ONLY_GROUPS := compiler slurm browser lint
 
 # CUDA 13.0 Update 2, as NVIDIA publishes it on PyPI.
 CUDA_WHEELS := nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 \
-	nvidia-cuda-cccl==13.0.85 nvidia-cuda-runtime==13.0.96 nvidia-cuda-profiler-api==13.0.85 \
-	nvidia-curand==10.4.0.35
+	nvidia-cuda-cccl==13.0.85 nvidia-cuda-runtime==13.0.96 nvidia-cuda-profiler-api==13.0.85
 
 field = $(word $1,$(subst :, ,$2))
 has_header = $(shell $(CC) $(TOOLCHAIN_CFLAGS) -E -include $1 -x c /dev/null >/dev/null 2>&1 && echo yes)
@@ -120,3 +119,9 @@ fetch-cuda: | $(if $(NVCC),,$(BUILD)/ready/pip)
 
 .PHONY: toolchain
 toolchain: $(CUDA_STAMP) $(BUILD)/ready/kit ## Only fetch what the labs need (TOOLCHAIN=DIR)
+
+# A build that lacks one of these headers fetches it.
+.PHONY: headers
+headers: kit ## Fetch the headers of cuBLAS and cuRAND now, for use offline
+	@printf '#include <%s>\n' cublas_v2.h curand.h > $(BUILD)/headers.cpp
+	@$(BUILD)/bin/clinic cc -c $(BUILD)/headers.cpp -o /dev/null

@@ -63,7 +63,8 @@
     X(elapsed_ns, "nanoseconds that passed on the host") \
     X(host_waits, "calls that made the host wait for the device") \
     X(event_timings, "calls of cudaEventElapsedTime that succeeded") \
-    X(occupancy_queries, "occupancy queries")
+    X(occupancy_queries, "occupancy queries") \
+    X(library_multiply_adds, "multiply-adds in cuBLAS's matrix and dot products")
 
 /** @cond */
 #define COUNTER_FIELD(name, meaning) uint64_t name;

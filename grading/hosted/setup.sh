@@ -11,4 +11,4 @@ command -v make >/dev/null || { apt-get update && apt-get install -y make; }
 chmod -R a+rX .
 [ ! -e course.ini ] || chmod -R go-rwx labs solutions grading course.ini
 umask 022
-make -j2 grader
+make -j2 grader headers

@@ -6,7 +6,8 @@
 #include "values/pattern.h"
 
 static Pattern ordinary[] = {
-    {.text = "^(__)?(cuda|curand|nvtx)|^_GLOBAL_OFFSET_TABLE_$|^__(dso_handle|stack_chk_.*)$"},
+    {.text =
+         "^(__)?(cuda|cublas|curand|nvtx)|^_GLOBAL_OFFSET_TABLE_$|^__(dso_handle|stack_chk_.*)$"},
     /* what AddressSanitizer adds */
     {.text = "^__asan_(report|init|version|(un)?register|stack_|option|handle_no|set_shadow|alloca|"
              "(before|after)_dyn)"},

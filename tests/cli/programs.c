@@ -71,8 +71,8 @@ TEST(input_and_arguments_reach_the_program_and_nothing_is_left_behind) {
 static const struct {
     const char *name, *source, *named;
 } lacking[] = {
-    {"a.c", "int cublasCreate_v2(void *); int main(void) { return cublasCreate_v2(0); }",
-     "'cublasCreate' (cuBLAS)"},
+    {"a.c", "int cublasStrsm_v2(void *); int main(void) { return cublasStrsm_v2(0); }",
+     "'cublasStrsm' (a part of cuBLAS)"},
     {"a.c", "#include <cuda.h>\nint main(void) { return cuInit(0); }", "'cuInit' (CUDA's driver"},
     {"a.c", "#include <cudnn_absent.h>\n", "<cudnn_absent.h> (cuDNN)"},
     {"a.cpp",

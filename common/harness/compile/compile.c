@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "harness/compile/architecture.h"
 #include "harness/compile/compile_internal.h"
+#include "harness/compile/headers.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -157,7 +158,18 @@ static CompileResult compile_with(const CompileOptions *options, const char *con
     add_device_and_flags(&arguments, options);
     AUTO_FREE char *headers = kit_path("common/include");
     strlist_addf(&arguments, "-I%s", headers);
-    return run_nvcc(options, &arguments, STRINGS(source), output);
+    AUTO_STRLIST StrList fetched = headers_directories();
+    for (size_t i = 0; i < fetched.count; i++)
+        if (path_exists(fetched.items[i]))
+            strlist_addf(&arguments, "-I%s", fetched.items[i]);
+    CompileResult result = run_nvcc(options, &arguments, STRINGS(source), output);
+    char *problem = NULL;
+    if (result.status != COMPILE_REJECTED || !headers_fetch_missing(result.messages, &problem)) {
+        replace_result(&result, COMPILE_MACHINE_FAULT, problem);
+        return result;
+    }
+    compile_result_free(&result);
+    return compile_with(options, own_flags, source, output);
 }
 
 static CompileResult compile_object(const CompileOptions *options, const char *source,

@@ -19,11 +19,12 @@ typedef struct {
 
 /* The first row that matches counts. */
 static const Feature features[] = {
-    {"cuBLAS", "cublas[A-Z]*", "cublas*.h", "cublas*"},
+    {"cuBLAS's legacy API", "cublas@(Init|Shutdown|Alloc|Free|GetError)", NULL, NULL},
+    {"a part of cuBLAS", "cublas[A-Z]*", "cublas*.h", "cublas*"},
     {"cuFFT", "cufft[A-Z]*", "cufft*.h", "cufft*"},
     {"cuSPARSE", "cusparse[A-Z]*", "cusparse*.h", "cusparse*"},
     {"cuSOLVER", "cusolver[A-Z]*", "cusolver*.h", "cusolver*"},
-    {"cuRAND's host library", "curand[A-Z]*", NULL, "curand*"},
+    {"a part of cuRAND", "curand[A-Z]*", NULL, "curand*"},
     {"cuDNN", "cudnn[A-Z]*", "cudnn*.h", "cudnn*"},
     {"cuTENSOR", "cutensor[A-Z]*", "cutensor*.h", "cutensor*"},
     {"NCCL", "nccl[A-Z]*", "nccl.h", "nccl*"},

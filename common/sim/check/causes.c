@@ -203,7 +203,7 @@ static const char *extern_shared_pointer(Simulator *sim, const Evidence *evidenc
 static const char *grid_axes_crossed(Simulator *sim, const Evidence *evidence) {
     const CoverageDetail *copy = evidence->coverage;
     const WorkId writer = evidence->unwritten->last_writer;
-    if (!copy || !writer)
+    if (!copy || !writer || !work_get(sim->work, writer)->is_launch)
         return NULL;
     const Work *launch = work_get(sim->work, writer);
     const long long x = (long long)launch->grid.x * launch->block.x;

@@ -77,6 +77,8 @@ static void inspect(CopyBack *back, const Transfer *transfer) {
 
 static void check_transfer(void *state, const Transfer *transfer) {
     CopyBack *back = state;
+    if (transfer->element_size && transfer->is_write)
+        *LIST_AT(back->elements, transfer->object->index) = (Element){transfer->element_size, true};
     if (!transfer->is_to_host)
         return;
     if (!back->copied.object)
@@ -134,7 +136,12 @@ static void report_unwritten(CopyBack *back, const Work *work) {
                 title_of(sim, object), back->copied.unwritten == element ? "was" : "were");
     finding_site(finding, work->site, "the first is %s %" PRIu64, unit,
                  back->copied.first_unwritten / element);
-    if (writer) {
+    if (writer && !writer->is_launch) {
+        finding_site(finding, writer->site, "%s last wrote it", writer->name);
+        finding_help(
+            finding,
+            "which elements do that call's sizes and leading dimension or increment cover?");
+    } else if (writer) {
         const uint64_t blocks = dim3_volume(writer->grid), threads = dim3_volume(writer->block);
         finding_site(finding, writer->site, "'%s' last wrote it, with %s of %s: %" PRIu64 " in all",
                      writer->name, counted(sim, blocks, "block"), counted(sim, threads, "thread"),

@@ -55,7 +55,7 @@ const char *title_of(Simulator *sim, const Object *object);
 void cite_allocation(Simulator *sim, Finding *finding, const Object *object, int64_t offset,
                      uint32_t access_size);
 
-/** "thread (1,0,0) of block (2,0,0) in 'blur'". */
+/** "thread (1,0,0) of block (2,0,0) in 'blur'"; or the name of a library call. */
 const char *thread_title(Simulator *sim, WorkId launch, uint32_t block, uint32_t thread);
 
 /** The same for the first lane of @p group, in the running launch. */

@@ -54,7 +54,9 @@ static void explain_memory(Simulator *sim, Finding *finding, const Origin *origi
         explain_shared(sim, finding, origin, element);
         return;
     }
-    finding_say(finding, "a thread reads %s, which nothing has written", element);
+    const Work *work = work_get(sim->work, origin->work);
+    finding_say(finding, "%s reads %s, which nothing has written",
+                work->is_launch ? "a thread" : work->name, element);
     cite_allocation(sim, finding, object, origin->offset, origin->size);
     finding_note(finding,
                  "new device memory is not cleared; it often holds zeros, which hides this");

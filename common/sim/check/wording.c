@@ -9,6 +9,8 @@ const char *position_text(Simulator *sim, Dim3 extent, uint64_t index) {
 
 const char *thread_title(Simulator *sim, WorkId launch, uint32_t block, uint32_t thread) {
     const Work *work = work_get(sim->work, launch);
+    if (!work->is_launch)
+        return work->name;
     return phrase(sim, "thread %s of block %s in '%s'", position_text(sim, work->block, thread),
                   position_text(sim, work->grid, block), work->name);
 }

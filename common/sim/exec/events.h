@@ -192,20 +192,21 @@ typedef struct {
     uint64_t instructions;    /**< Warp instructions run. */
 } HangEvent;
 
-/** A range of one object that a copy, a fill, a release or the host touches. */
+/** A range of one object that a copy, a fill, a release, a library or the host touches. */
 typedef struct {
-    WorkId work;     /**< 0 for the host's own access. */
-    WorkClock after; /**< What it is ordered after. */
-    Site site;       /**< The host's line. */
-    Object *object;  /**< What it touches. */
-    uint64_t offset; /**< The first byte. */
-    uint64_t size;   /**< The number of bytes. */
-    bool is_write;   /**< Otherwise a read. */
-    Place other;     /**< For a copy: its other end. */
-    bool is_fill;    /**< A write of one byte, repeated. */
-    int fill_value;  /**< That byte, as the program gave it. */
-    bool is_release; /**< A write that frees the object. */
-    bool is_to_host; /**< A read whose bytes go to the host. */
+    WorkId work;           /**< 0 for the host's own access. */
+    WorkClock after;       /**< What it is ordered after. */
+    Site site;             /**< The host's line. */
+    Object *object;        /**< What it touches. */
+    uint64_t offset;       /**< The first byte. */
+    uint64_t size;         /**< The number of bytes. */
+    bool is_write;         /**< Otherwise a read. */
+    Place other;           /**< For a copy: its other end. */
+    bool is_fill;          /**< A write of one byte, repeated. */
+    int fill_value;        /**< That byte, as the program gave it. */
+    bool is_release;       /**< A write that frees the object. */
+    bool is_to_host;       /**< A read whose bytes go to the host. */
+    uint32_t element_size; /**< For a library call, which computes; otherwise 0. */
 } Transfer;
 
 struct Instr;

@@ -12,7 +12,7 @@
 #include "sim/runtime/stream.h"
 #include "sim/runtime/timeline.h"
 
-/** A launch, a copy, a fill or a release, ready to run. */
+/** A launch, a copy, a fill, a release or a library call, ready to run. */
 typedef struct Job {
     Work work;     /**< The queue fills in its id, stream and site. */
     Engine engine; /**< The part of the device that it occupies. */
@@ -22,9 +22,10 @@ typedef struct Job {
     void (*keep)(struct Job *job);
     void *kept; /**< Freed once the job has run. */
     union {
-        LaunchRequest launch; /**< For a launch. */
-        Copy copy;            /**< For a copy or a fill. */
-        Object *released;     /**< For a release. */
+        LaunchRequest launch;        /**< For a launch. */
+        Copy copy;                   /**< For a copy or a fill. */
+        Object *released;            /**< For a release. */
+        struct LibraryWork *library; /**< For a call of cuBLAS or cuRAND. */
     };
 } Job;
 

@@ -32,6 +32,8 @@ typedef struct {
     struct PageGuard *page_guard;         /**< The protection of its pages. */
     struct Fetches *fetches;              /**< Host-visible memory that holds something new. */
     Map host_names;                       /**< The titles of a test's host arrays, by address. */
+    Map library_handles;                  /**< Those of cuBLAS and cuRAND, by address. */
+    Map library_names;                    /**< The names of their calls, as programs write them. */
 } Runtime;
 
 /** The part @p member of the Runtime, made zeroed on first use. */

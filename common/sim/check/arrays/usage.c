@@ -111,6 +111,12 @@ static void note_transfer(void *state, const Transfer *transfer) {
     ArrayUsage *array = usage_of(arrays, transfer->object);
     const uint64_t end = transfer->offset + transfer->size;
     const Object *other = transfer->other.object;
+    if (transfer->element_size) {
+        array->element_size = array->element_size ? array->element_size : transfer->element_size;
+        extend(transfer->is_write ? &array->written_end : &array->read_end, end);
+        array->fill.work = transfer->is_write ? 0 : array->fill.work;
+        return;
+    }
     short_copy_note_transfer(array, transfer);
     if (transfer->is_to_host && array->fill.work)
         fill_value_check_copy(arrays->sim, array, transfer);

@@ -94,6 +94,14 @@ void fetches_note_copy(Place to, Place from, uint64_t size) {
         memset(provenance_at(to), 0, size);
 }
 
+void fetches_note_result(Object *object, uint64_t offset, uint64_t size) {
+    if (!runtime.fetches)
+        return;
+    memset(provenance_bytes(object) + offset, PROVENANCE_FRESH | PROVENANCE_COMPUTED, size);
+    if (object_is_host_visible(object))
+        start_watch(object);
+}
+
 Object *fetches_watched(size_t index) {
     const Fetches *fetches = runtime.fetches;
     return fetches && index < fetches->watches.count ? fetches->watches.items[index].object : NULL;

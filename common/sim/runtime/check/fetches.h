@@ -16,6 +16,9 @@ void fetches_attach(void);
 /** Notes one row of a copy, or with no object in @p from, of a fill. */
 void fetches_note_copy(Place to, Place from, uint64_t size);
 
+/** Notes that a library call has computed @p size bytes at @p offset of @p object. */
+void fetches_note_result(Object *object, uint64_t offset, uint64_t size);
+
 /** The allocation number @p index of those that the host should not touch unseen, or NULL. */
 Object *fetches_watched(size_t index);
 
