@@ -17,6 +17,7 @@ $(if $(call typed,COURSE),,@$(make_seed))
 @$(GRADER) --self-check --autograder $@ --labs $(call single_quoted,$(BUNDLE_LABS)) $(IN_COURSE) \
 	--course $(BUNDLE_COURSE) --out $(OUTPUT)/bundles/check > /dev/null
 @rm -rf $(BUNDLE) && $(CLINIC) pack autograder $(BUNDLE)/kernel-clinic $(IN_COURSE)
+@mkdir -p $(BUNDLE)/kernel-clinic/{labs,solutions} # a course may have only mysteries
 @install -m 600 $(BUNDLE_COURSE) $(BUNDLE)/kernel-clinic/course.ini
 @cd $(BUNDLE) && cp kernel-clinic/grading/hosted/{$@/*,setup.sh} . \
 	&& sed -i 's/@LABS@/$(BUNDLE_LABS)/' $$(grep -l @LABS@ -d skip *)

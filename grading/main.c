@@ -2,6 +2,7 @@
  *  clinic-grade: reads a class, checks itself, judges what the cache lacks, and reports. */
 #include "base/path.h"
 #include "base/terminal.h"
+#include "mystery/mysteries.h"
 #include "report/report.h"
 #include "run/results_folder.h"
 
@@ -86,6 +87,8 @@ static int run(Grading *grading) {
     const Options *options = &grading->options;
     const Student *appellant = NULL;
     char *error = grading_open(grading);
+    if (!error && options->mysteries && !(error = mysteries_hand_out(grading)))
+        return EXIT_SUCCESS;
     if (!error && options->student)
         appellant = class_find(&grading->class, options->student, &error);
     if (!error && options->one_file)

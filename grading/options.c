@@ -30,6 +30,8 @@ static const char help[] =
     "                       single (default: detected from the names of the files)\n"
     "      --shard I/N      grade the I-th of N parts, counting from 1, into DIR's cache\n"
     "      --merge          write the results from what the shards left in DIR\n"
+    "      --export         also write the hand-ins and starters as JPlag and MOSS take them\n"
+    "      --mysteries      grade nothing, but make each student's mystery and its answer sheet\n"
     "      --self-check     only check the grader on the solutions and starters\n"
     "      --autograder P   grade one student's files and print the result for gradescope,\n"
     "                       autolab or prairielearn\n"
@@ -51,6 +53,8 @@ enum {
     SHARD,
     MERGE,
     SELF_CHECK,
+    EXPORT,
+    MYSTERIES,
     AUTOGRADER,
     CONFINE,
     UNCONFINED,
@@ -71,6 +75,8 @@ static const struct option long_options[] = {{"out", required_argument, NULL, 'o
                                              {"shard", required_argument, NULL, SHARD},
                                              {"merge", no_argument, NULL, MERGE},
                                              {"self-check", no_argument, NULL, SELF_CHECK},
+                                             {"export", no_argument, NULL, EXPORT},
+                                             {"mysteries", no_argument, NULL, MYSTERIES},
                                              {"autograder", required_argument, NULL, AUTOGRADER},
                                              {"confine", required_argument, NULL, CONFINE},
                                              {"unconfined", no_argument, NULL, UNCONFINED},
@@ -160,6 +166,12 @@ static void read_option(Options *options, int option) {
     case SELF_CHECK:
         options->self_check = true;
         break;
+    case EXPORT:
+        options->export = true;
+        break;
+    case MYSTERIES:
+        options->mysteries = true;
+        break;
     case AUTOGRADER:
         options->host = pick("--autograder", STRINGS("gradescope", "autolab", "prairielearn"));
         options->from = FROM_SINGLE;
@@ -188,15 +200,19 @@ Options options_parse(int argc, char **argv) {
         options.submissions = argv[optind];
     if (options.self_check && options.submissions)
         refuse("--self-check takes no submissions");
-    if (!options.self_check && argc - optind != !options.one_file)
+    if (options.mysteries && options.submissions)
+        refuse("--mysteries takes no submissions; name the class with --roster");
+    if (!options.self_check && !options.mysteries && argc - optind != !options.one_file)
         refuse("name one folder or archive of submissions");
     if ((!options.out || !options.out[0]) && !options.student && !options.one_file)
         refuse("name a folder for the results with --out");
     const int modes = (options.student != NULL) + (options.shards > 0) + options.merge +
-                      options.one_file + (options.self_check || options.host != HOST_NONE);
+                      options.one_file + options.mysteries +
+                      (options.self_check || options.host != HOST_NONE);
     if (!options.jobs) /* a hosted job sees all of its machine's cores, but may use few processes */
         options.jobs = options.host == HOST_NONE ? pool_cores() : 1;
     if (modes > 1)
-        refuse("choose one of --student, --file, --shard, --merge, --self-check and --autograder");
+        refuse("choose one of --student, --file, --shard, --merge, --mysteries, --self-check and "
+               "--autograder");
     return options;
 }

@@ -36,6 +36,8 @@ typedef struct {
     int shards;              /**< Its N, or 0. */
     bool merge;              /**< `--merge` */
     bool self_check;         /**< `--self-check` */
+    bool mysteries;          /**< `--mysteries` */
+    bool export;             /**< `--export` */
 } Options;
 
 /** Reads the command line. Ends the process after `--help`, `--version` or a mistake. */

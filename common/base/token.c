@@ -56,6 +56,13 @@ bool token_advance_to_code(Token *token) {
     return false;
 }
 
+bool token_find(const char *text, const char *word) {
+    for (Token token = {.start = text}; token_advance_to_code(&token);)
+        if (token_is(&token, word))
+            return true;
+    return false;
+}
+
 bool token_is(const Token *token, const char *text) {
     return strncmp(token->start, text, token->length) == 0 && text[token->length] == '\0';
 }

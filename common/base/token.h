@@ -32,6 +32,9 @@ bool token_advance(Token *token);
 /** Moves @p token on, past white space and comments. @return False at the end of the text. */
 bool token_advance_to_code(Token *token);
 
+/** @return Whether @p word is in the code of @p text, and not just in a comment or a string. */
+bool token_find(const char *text, const char *word);
+
 /** @return Whether @p token is exactly @p text. */
 bool token_is(const Token *token, const char *text);
 

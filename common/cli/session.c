@@ -155,6 +155,10 @@ static int open_session(Session *session, int argc, char **argv, unsigned takes)
         terminal_error("%s", error);
         return EXIT_FAILURE;
     }
+    if (session->course.count + session->course.practice_count == 0) {
+        terminal_error("%s has no lab", session->course.root);
+        return EXIT_FAILURE;
+    }
     if (kit_is_installed() && session->course.is_the_kits) {
         terminal_error("this folder is in no course; name one with --course-dir, or make one to "
                        "work in with `clinic init DIR`");

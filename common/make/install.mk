@@ -29,7 +29,7 @@ INSTALL_ZSH = $(INSTALL_ROOT)/share/zsh/site-functions
 # all of it was, by a umask. Closed files belong to the person who ran sudo.
 set_permissions = { [ -n "$$(find Makefile -perm -o=r)" ] || chmod -R go=rX Makefile README.md .[a-z]* docs labs; } \
 	&& chmod -R go=rX common \
-	&& find . '(' -path ./solutions -o -path ./grading/hidden ')' -exec chmod -R go= {} + \
+	&& find . '(' -path ./solutions -o -path ./grading/hidden -o -path ./grading/mysteries ')' -exec chmod -R go= {} + \
 	&& { [ $$(id -u) != 0 ] || find . ! -perm -o=r -exec chown $${SUDO_UID:-0} {} +; }
 
 # Both targets replace whole folders, which must not be a checkout or this build's toolchain.

@@ -57,6 +57,9 @@ static const Field lab_fields[] = {
     {"diagnosis_points", FIELD_POINTS, offsetof(LabTerms, diagnosis_points)},
     {"due", FIELD_DEADLINE, offsetof(LabTerms, due)},
     {"column", FIELD_TEXT, offsetof(LabTerms, column)},
+    {"mystery_level", FIELD_LIMIT, offsetof(LabTerms, mystery_level)},
+    {"exam", FIELD_FLAG, offsetof(LabTerms, is_exam)},
+    {"programs", FIELD_TEXT, offsetof(LabTerms, programs)},
     {0}};
 
 static const Field student_fields[] = {{"due", FIELD_DEADLINE, offsetof(Override, due)},

@@ -31,6 +31,9 @@ typedef struct {
     Points diagnosis_points; /**< What the written diagnosis adds to that. */
     time_t due;              /**< Replaces LatePolicy::due. */
     char *column;            /**< Its own column in the gradebook, or NULL. */
+    int mystery_level;       /**< If each student has a mystery of their own; else 0. */
+    bool is_exam;            /**< Whether that comes with no hint and no explanation. */
+    char *programs;          /**< The names of those that it is drawn from, or NULL for all. */
 } LabTerms;
 
 /** The [late] section. */

@@ -20,6 +20,7 @@ typedef struct {
     Digest digest;   /**< Names its text and its headers among the sources; empty without text. */
     time_t time;     /**< When it was handed in, or 0. */
     bool late;       /**< Whether the platform marked it late. */
+    char *other_mystery; /**< The evidence if it answers another student's mystery, or NULL. */
 } HandIn;
 
 /** One student. Until intake_enroll() ends, it can also be a team's entry in the download. */

@@ -3,6 +3,7 @@
  *  instructor's own mark, and last an adjustment. */
 #include "marks/marks.h"
 
+#include "mystery/mysteries.h"
 #include "run/job.h"
 #include "values/moment.h"
 
@@ -37,6 +38,16 @@ static void add_gpu_evidence(const Grading *grading, LabMark *mark) {
     strlist_addf(&mark->notices, "not run on the GPU: %s", fault);
 }
 
+/* A hosted autograder's student can hand in again, so they are not told either. */
+static void explain_mystery(const Grading *grading, LabMark *mark) {
+    if (mark->lab->lab->mystery != MYSTERY_GRADED || grading->options.host != HOST_NONE)
+        return;
+    const Mystery mystery = mysteries_of_file(&mark->arena, grading, mark->lab, mark->file);
+    const Texts paragraphs = mystery.fault ? mystery_explanation(&mystery) : (Texts){0};
+    FOR_EACH (paragraph, paragraphs)
+        strlist_add(&mark->steps, *paragraph);
+}
+
 static void score_file(const Grading *grading, LabMark *mark) {
     const GradedLab *lab = mark->lab;
     const Job job = {lab, mark->file->digest, false};
@@ -56,6 +67,8 @@ static void score_file(const Grading *grading, LabMark *mark) {
                      points_text(mark->points).text);
     const Verdict *solution = job_verdict(grading, (Job){lab, lab->solution, false}, &mark->arena);
     mark_flag_imports(mark, solution);
+    mark_flag_integrity(grading, mark);
+    explain_mystery(grading, mark);
     add_gpu_evidence(grading, mark);
 }
 
@@ -215,6 +228,7 @@ void marks_free(Marks *marks) {
         free(mark->remedy);
         strlist_free(&mark->steps);
         strlist_free(&mark->notices);
+        strlist_free(&mark->flags);
         strlist_free(&mark->odd_imports);
     }
     free(marks->labs);

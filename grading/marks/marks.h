@@ -31,6 +31,7 @@ typedef struct {
     char *remedy;           /**< What the instructor can do if it is not graded, or NULL. */
     StrList steps;          /**< How the criteria's points became the mark; a student may see it. */
     StrList notices;        /**< For the instructor alone. */
+    StrList flags;          /**< For the instructor alone: signs that the work may be copied. */
     StrList odd_imports;    /**< What the file imports that no lab needs. */
     Arena arena;            /**< Holds the verdicts. */
 } LabMark;
@@ -73,6 +74,9 @@ void mark_withhold(LabMark *mark, char *cause, const char *remedy);
 
 /** Takes the late penalty off @p mark, or withholds it if the lateness is unknown. */
 void mark_apply_lateness(LabMark *mark, const LatePolicy *policy, const Override *override);
+
+/** Fills LabMark::flags, for a file that has its verdict. */
+void mark_flag_integrity(const Grading *grading, LabMark *mark);
 
 /** Fills LabMark::odd_imports. @p solution is the verdict on the lab's solution, or NULL. */
 void mark_flag_imports(LabMark *mark, const Verdict *solution);

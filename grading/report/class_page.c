@@ -24,8 +24,15 @@ typedef struct {
     LIST(Tally) reasons;
 } Spread;
 
+/** The students who have one flag on one lab. */
+typedef struct {
+    char *evidence;
+    StrList students;
+} Flag;
+
 typedef struct {
     const Grading *grading;
+    LIST(Flag) flags;
     Spread *labs;
     Spread total;
     StrList gaps, notices;
@@ -76,7 +83,7 @@ static void add_cell(StrBuf *rows, const LabMark *mark, const char *link) {
         strlist_add(&tags, reason);
     if (mark->days_late)
         strlist_addf(&tags, "%d d late", mark->days_late);
-    if (mark->odd_imports.count)
+    if (mark->odd_imports.count || mark->flags.count)
         strlist_add(&tags, "flagged");
     if (mark->gpu)
         strlist_addf(&tags, "GPU: %s", OUTCOME_NAMES[mark->gpu->outcome]);
@@ -85,6 +92,33 @@ static void add_cell(StrBuf *rows, const LabMark *mark, const char *link) {
              mark->summary, page_mark_style(mark->status, mark->points, mark->lab->worth), link,
              page_number(mark->lab->lab->number).text, mark_text(mark->status, mark->points).text,
              small);
+}
+
+/* Where a fix is short, half a class can have the same flag. It takes one line. */
+static void note_flags(ClassPage *page, const Student *student, const LabMark *mark) {
+    for (size_t i = 0; i < mark->flags.count; i++) {
+        AUTO_FREE char *evidence =
+            str_format("Lab %d: %s", mark->lab->lab->number, mark->flags.items[i]);
+        size_t at = 0;
+        while (at < page->flags.count && !str_equal(page->flags.items[at].evidence, evidence))
+            at++;
+        if (at == page->flags.count)
+            LIST_PUSH(page->flags, (Flag){.evidence = str_copy(evidence)});
+        strlist_add(&page->flags.items[at].students, student->id);
+    }
+}
+
+/* This uses up the flags. */
+static void add_flags(StrBuf *html, ClassPage *page) {
+    AUTO_STRLIST StrList lines = {0};
+    FOR_EACH (flag, page->flags) {
+        AUTO_FREE char *students = strlist_join(&flag->students, ", ");
+        strlist_addf(&lines, "%s. Handed in by %s.", flag->evidence, students);
+        free(flag->evidence);
+        strlist_free(&flag->students);
+    }
+    free(page->flags.items);
+    page_add_box(html, "flags", "Flags: evidence to weigh, which has changed no mark", &lines);
 }
 
 static void add(void *state, const Marks *marks) {
@@ -98,6 +132,7 @@ static void add(void *state, const Marks *marks) {
         count_mark(&page->labs[i], mark->status, mark->points, mark->lab->worth);
         count_reasons(&page->labs[i], mark);
         add_cell(&page->rows, mark, link);
+        note_flags(page, marks->student, mark);
     }
     html_add(&page->rows, "<td class='$'><b>$</b></td></tr>\n",
              page_mark_style(marks->status, marks->total, worth),
@@ -203,6 +238,7 @@ static void end(void *state, char **error) {
              points_text(grading->worth).text);
     page_add_box(&html, "gaps", "Not graded", &page->gaps);
     page_add_box(&html, "notices", "Worth a look", &page->notices);
+    add_flags(&html, page);
     add_cards(&html, page);
     add_table(&html, page);
     html_end(&html);

@@ -93,6 +93,8 @@ static void add_provenance(StrBuf *text, const LabMark *mark) {
                     mark->file->time ? moment_text(mark->file->time).text : "");
     for (size_t i = 0; i < mark->notices.count; i++)
         add_indented(text, "  Note: ", mark->notices.items[i]);
+    for (size_t i = 0; i < mark->flags.count; i++)
+        add_indented(text, "  Flag: ", mark->flags.items[i]);
 }
 
 void explain_mark(StrBuf *text, const LabMark *mark, bool for_instructor) {

@@ -24,7 +24,7 @@ typedef struct {
 } Feedback;
 
 /* An id that is no plain file name gets a digest too, so that two ids never share a page. */
-char *feedback_file_name(const Student *student) {
+char *student_file_stem(const Student *student) {
     enum { LONGEST_BYTES = 180 };
     const char *label = student->label ? student->label : student->id;
     size_t length = strnlen(label, LONGEST_BYTES);
@@ -35,8 +35,13 @@ char *feedback_file_name(const Student *student) {
         if (isascii(*next) && !isalnum(*next) && (next == name || !strchr("-_.@", *next)))
             *next = '_';
     if (name[0] && str_equal(name, label))
-        return str_format("%s.html", name);
-    return str_format("%s-%.10s.html", name, sha256_text(student->id).hex);
+        return str_copy(name);
+    return str_format("%s-%.10s", name, sha256_text(student->id).hex);
+}
+
+char *feedback_file_name(const Student *student) {
+    AUTO_FREE char *stem = student_file_stem(student);
+    return str_format("%s.html", stem);
 }
 
 static void add_criteria(StrBuf *page, const Verdict *verdict) {

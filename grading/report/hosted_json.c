@@ -35,6 +35,10 @@ static json_t *describe_labs(const Marks *marks, const char *points_key, const c
 static json_t *for_gradescope(const Marks *marks) {
     if (marks->status == MARK_NOT_GRADED)
         return NULL; /* it has no way to say so, but reports a missing result as its own failure */
+    const char *visibility = "visible";
+    for (int i = 0; i < marks->count; i++)
+        if (marks->labs[i].lab->lab->mystery == MYSTERY_EXAM)
+            visibility = "after_published"; /* or the points would tell which line is right */
     json_t *notices = json_array();
     for (const LabMark *mark = marks->labs; mark < marks->labs + marks->count; mark++)
         for (size_t i = 0; i < mark->notices.count; i++) {
@@ -43,7 +47,7 @@ static json_t *for_gradescope(const Marks *marks) {
         }
     return json_pack("{so ss ss ss ss so s{so}}", "score", points_json(marks->total),
                      "test_output_format", "text", "test_name_format", "text", "visibility",
-                     "visible", "stdout_visibility", "hidden", "tests",
+                     visibility, "stdout_visibility", "hidden", "tests",
                      describe_labs(marks, "score", "max_score"), "extra_data", "notices", notices);
 }
 

@@ -65,8 +65,8 @@ char *report_class(const Grading *grading, bool *complete) {
     AUTO_FREE char *stage = staged.out = results_stage(grading->out);
     if (!stage || !directory_create(stage))
         return str_format("cannot write in %s: %s", grading->out, strerror(errno));
-    const Report *const reports[] = {&feedback_report, &results_report, &junit_report,
-                                     &class_page_report, &gradebook_report};
+    const Report *const reports[] = {&feedback_report,   &results_report,   &junit_report,
+                                     &class_page_report, &gradebook_report, &export_report};
     void *states[COUNT_OF(reports)];
     for (size_t r = 0; r < COUNT_OF(reports); r++)
         states[r] = reports[r]->begin(&staged);

@@ -23,6 +23,7 @@ extern const Report results_report;    /**< results.json */
 extern const Report junit_report;      /**< junit.xml */
 extern const Report feedback_report;   /**< feedback/ID.html */
 extern const Report class_page_report; /**< index.html */
+extern const Report export_report;     /**< similarity/, with `--export` */
 extern const Report gradebook_report;  /**< grades.csv and gradebook-PLATFORM.csv */
 
 /** Writes every report, and prints what needs a person's attention.
@@ -51,6 +52,9 @@ const char *explain_command_purpose(const LabMark *mark);
 
 /** @return What happened on the GPU, in one line, for the caller to free. */
 char *explain_gpu(const LabMark *mark);
+
+/** @return What @p student is called in the names of files, for the caller to free. */
+char *student_file_stem(const Student *student);
 
 /** @return The name of @p student's page in feedback/, for the caller to free. */
 char *feedback_file_name(const Student *student);

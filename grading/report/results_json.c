@@ -64,13 +64,13 @@ static json_t *describe_verdict(const Verdict *verdict) {
 }
 
 static json_t *describe_mark(const LabMark *mark) {
-    return json_pack("{si ss so ss? so si so so so so so}", "lab", mark->lab->lab->number, "status",
-                     mark_status_names[mark->status], "points",
-                     points_or_null(mark->status, mark->points), "summary", mark->summary, "file",
-                     describe_file(mark->file), "days_late", mark->days_late, "steps",
-                     json_strings(&mark->steps), "notices", json_strings(&mark->notices),
-                     "odd_imports", json_strings(&mark->odd_imports), "verdict",
-                     describe_verdict(mark->verdict), "gpu", describe_verdict(mark->gpu));
+    return json_pack(
+        "{si ss so ss? so si so so so so so so}", "lab", mark->lab->lab->number, "status",
+        mark_status_names[mark->status], "points", points_or_null(mark->status, mark->points),
+        "summary", mark->summary, "file", describe_file(mark->file), "days_late", mark->days_late,
+        "steps", json_strings(&mark->steps), "notices", json_strings(&mark->notices), "flags",
+        json_strings(&mark->flags), "odd_imports", json_strings(&mark->odd_imports), "verdict",
+        describe_verdict(mark->verdict), "gpu", describe_verdict(mark->gpu));
 }
 
 static void add(void *state, const Marks *marks) {

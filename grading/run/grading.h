@@ -4,7 +4,7 @@
 #ifndef GRADING_RUN_GRADING_H
 #define GRADING_RUN_GRADING_H
 
-#include "harness/course/lab.h"
+#include "harness/mystery/mystery.h"
 #include "intake/intake.h"
 #include "marks/column.h"
 #include "options.h"
@@ -46,6 +46,8 @@ typedef struct {
     Sandbox sandbox;       /**< Set by grading_confine(). */
     LIST(JobFault) faults; /**< Of this run. */
     StrList notices;       /**< What the instructor should know about the class as a whole. */
+    MysterySeries *mysteries[LAB_NUMBERS]; /**< By number; NULL for an ordinary lab. */
+    Arena arena;                           /**< Holds those. */
 } Grading;
 
 /** Reads the course file, the roster and the submissions, and settles which labs to grade. */

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "harness/judge/judge.h"
+#include "mystery/mysteries.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -107,15 +108,19 @@ static char *save(const Grading *grading, Job job, const Verdict *verdict) {
     return str_format("cannot write in %s: %s", grading->cache, strerror(errno));
 }
 
+static Verdict judge_file(const Grading *grading, const JudgeRequest *request) {
+    return request->lab->mystery ? mysteries_judge(grading, request) : judge(request);
+}
+
 /* When only a hidden test fails, looks for public data that fails in the same way. The build is
  * reused, so each try costs one run of the visible tests. */
-static void find_public_seed(JudgeRequest request, Verdict *verdict) {
+static void find_public_seed(const Grading *grading, JudgeRequest request, Verdict *verdict) {
     if (verdict->problems.count == 0 || !verdict->problems.items[0].test.hidden)
         return;
     request.suites = SUITE_VISIBLE;
     for (const char *const *seed = STRINGS("1", "2", "3"); *seed && !verdict->public_seed; seed++) {
         request.visible_seed = *seed;
-        AUTO_VERDICT Verdict visible = judge(&request);
+        AUTO_VERDICT Verdict visible = judge_file(grading, &request);
         if (problem_find(&visible.problems, verdict->reason))
             verdict->public_seed = *seed;
     }
@@ -126,17 +131,17 @@ static void find_public_seed(JudgeRequest request, Verdict *verdict) {
 static char *judge_with_care(const Grading *grading, Job job, const JudgeRequest *request) {
     char *fault = NULL;
     const double start = seconds_now();
-    Verdict verdict = judge(request);
+    Verdict verdict = judge_file(grading, request);
     if (verdict.outcome == OUTCOME_FAILED && machine_could_cause(&verdict)) {
         fault = sandbox_try(request->confinement.context, grading->nvcc, request->work_dir);
         if (!fault) {
             verdict_release(&verdict);
-            verdict = judge(request);
+            verdict = judge_file(grading, request);
             fault = check_disk(grading->scratch);
         }
     }
     if (!fault && !job.on_gpu)
-        find_public_seed(*request, &verdict);
+        find_public_seed(grading, *request, &verdict);
     save_seconds(grading, job, seconds_now() - start);
     if (!fault)
         fault = save(grading, job, &verdict);

@@ -6,6 +6,7 @@
 #include "base/kit.h"
 #include "base/path.h"
 #include "harness/compile/compile.h"
+#include "mystery/mysteries.h"
 #include "run/scratch.h"
 
 #include <errno.h>
@@ -94,9 +95,10 @@ char *grading_open(Grading *grading) {
     grading->seed = grading->course.seed ? grading->course.seed : "kernel-clinic";
     if (!grading->course.limits.memory_mb)
         grading->course.limits.memory_mb = memory_mb_on[grading->options.host];
-    if ((error = find_nvcc(grading)) || (error = make_folders(grading)))
+    if ((error = find_nvcc(grading)) || (error = make_folders(grading)) ||
+        (error = mysteries_open(grading)))
         return error;
-    return grading_plan(grading);
+    return grading->options.mysteries ? NULL : grading_plan(grading);
 }
 
 static void add_secret(StrList *secrets, const char *path) {
@@ -111,6 +113,9 @@ char *grading_confine(Grading *grading) {
         add_secret(&secrets, grading->labs[i].lab->solution);
         add_secret(&secrets, grading->labs[i].lab->hidden_tests);
         add_secret(&secrets, grading->labs[i].lab->fixes_dir);
+        const MysterySeries *series = grading->mysteries[grading->labs[i].lab->number];
+        for (size_t k = 0; series && k < series->pool.count; k++)
+            add_secret(&secrets, series->pool.items[k].faults_path);
     }
     add_secret(&secrets, grading->course.path);
     add_secret(&secrets, grading->course.marks);

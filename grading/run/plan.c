@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "harness/judge/judge.h"
+#include "mystery/mysteries.h"
 #include "values/moment.h"
 
 #include <errno.h>
@@ -89,7 +90,8 @@ static char *add_lab(Grading *grading, int number, const char *run) {
     graded->worth = graded->terms.weight + graded->terms.diagnosis_points;
     grading->worth += graded->worth;
     AUTO_FREE char *tests_and_tools = judge_fingerprint(lab);
-    AUTO_FREE char *judging = str_format("%d %s %s", number, tests_and_tools, run);
+    AUTO_FREE char *programs = mysteries_fingerprint(grading->mysteries[number]);
+    AUTO_FREE char *judging = str_format("%d %s %s%s", number, tests_and_tools, run, programs);
     graded->judging = sha256_text(judging);
     char *error = store_file(grading, lab->solution, &graded->solution);
     return error ? error : store_file(grading, lab->starter, &graded->starter);
@@ -177,6 +179,9 @@ char *grading_plan(Grading *grading) {
         (error = add_columns(grading)) ||
         (course->late.percent_per_day && (error = check_late_policy(grading))))
         return error;
+    mysteries_match_files(grading);
+    if (grading->store.fault)
+        return str_copy(grading->store.fault);
     if (!course->seed)
         strlist_add(&grading->notices, "the hidden tests used the kit's public seed; set a secret "
                                        "one in a course file");

@@ -25,7 +25,7 @@ static char *check_one(const Grading *grading, Job job, bool should_pass) {
     const long points = verdict->points;
     AUTO_STRLIST StrList expected = strlist_split(lab->starter_reasons, ", ");
     if (should_pass ? passed && (job.on_gpu || points == lab->max_points)
-                    : points == 0 && strlist_contains(&expected, verdict->reason))
+                    : points == 0 && (lab->mystery || strlist_contains(&expected, verdict->reason)))
         return NULL;
     job_forget(grading, job);
     return str_format(

@@ -134,6 +134,8 @@ static int copy_unless_unsafe(Layout *layout) {
 }
 
 static int initialize(Layout *layout) {
+    if (layout->labs.count == 0)
+        return command_usage_error("%s has no lab", layout->course.root);
     const int first = (int)strtol(strlist_argv(&layout->labs)[0], NULL, 10);
     if (layout->parts & COPY_SOLUTIONS &&
         !path_exists(course_find(&layout->course, first)->solution)) {

@@ -31,7 +31,7 @@ static const struct {
     {COPY_MANUAL, ".vscode", "@(launch.json|extensions/kernel-clinic/package.json)"},
     {COPY_MANUAL, ".devcontainer", "@(devcontainer.json|Dockerfile)"},
     {COPY_GRADER, "grading",
-     "?(@(confine|course|intake|marks|report|run|values)/)+([a-z0-9_]).@(c|h|mk|css)"},
+     "?(@(confine|course|intake|marks|mystery|report|run|values)/)+([a-z0-9_]).@(c|h|mk|css)"},
     {COPY_GRADER, "grading/slurm", "@(shard|merge).sbatch"},
     {COPY_GRADER, "grading/hosted",
      "@(Dockerfile|setup.sh|autolab/autograde-Makefile|gradescope/run_autograder|prairielearn/"

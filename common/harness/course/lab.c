@@ -77,6 +77,17 @@ static void read_settings(Lab *lab, const char *shown) {
         lab->title = str_copy(lab->name);
 }
 
+Lab *course_add(Course *course, const char *root, const char *name) {
+    course->practice_count = 0;
+    course->labs = memory_resize(course->labs, course->count + 1, sizeof(Lab));
+    Lab *lab = &course->labs[course->count++];
+    *lab = (Lab){0};
+    set_paths(lab, root, name);
+    AUTO_FREE char *shown = lab_path(LAB_STUDENT, name, "lab.ini");
+    read_settings(lab, shown);
+    return lab;
+}
+
 static void add_lab(Course *course, const char *name) {
     Lab *twin = (Lab *)course_find(course, (int)strtol(name, NULL, 10));
     if (twin) {
@@ -84,10 +95,7 @@ static void add_lab(Course *course, const char *name) {
         twin->error = str_format("labs/%s and labs/%s have the same number", twin->name, name);
         return;
     }
-    Lab *lab = &course->labs[course->count++];
-    set_paths(lab, course->root, name);
-    AUTO_FREE char *shown = lab_path(LAB_STUDENT, name, "lab.ini");
-    read_settings(lab, shown);
+    course_add(course, course->root, name);
 }
 
 bool folder_is_mystery(const char *folder) {
@@ -145,12 +153,13 @@ bool course_load(const char *root, Course *course, char **error) {
     *course = (Course){.root = path_absolute(root ? root : kits)};
     course->is_the_kits = str_equal(course->root, kits);
     AUTO_STRLIST StrList names = lab_names(course->root);
-    course->labs = memory_zeroed(names.count + 1, sizeof(Lab));
+    course->labs = memory_zeroed(1, sizeof(Lab));
     for (size_t i = 0; i < names.count; i++)
         add_lab(course, names.items[i]);
     qsort(course->labs, course->count, sizeof(Lab), by_place);
     add_all_practice(course);
-    *error = course->count || folder_is_mystery(course->root)
+    AUTO_FREE char *pool = path_join(course->root, GRADED_POOL);
+    *error = course->count || folder_is_mystery(course->root) || path_is_directory(pool)
                  ? NULL
                  : str_format("%s is not a course: it has no labs/NN-name/lab.ini. "
                               "`clinic new-lab NAME --course-dir DIR` starts one",

@@ -48,6 +48,9 @@ extern const char *const MYSTERY_USES[];
 /** The practice mystery in labs/mystery-N has this number plus N. */
 enum { PRACTICE_NUMBERS = 1000 };
 
+/** Where the kit, or a course, keeps the programs of mysteries that are graded. */
+#define GRADED_POOL "grading/mysteries"
+
 /** The highest level, whose mysteries have two faults. */
 enum { TOP_LEVEL = 3 };
 
@@ -114,6 +117,10 @@ char *course_around(const char *path);
  *  with no lab but that.
  *  @return False, with a message in @p error for the caller to free, if there is no lab. */
 bool course_load(const char *root, Course *course, char **error);
+
+/** Reads the lab @p name from under @p root, and adds it to @p course in place of any practice
+ *  mysteries. @return It, until the next is added. */
+Lab *course_add(Course *course, const char *root, const char *name);
 
 /** Whether @p folder holds a practice mystery. */
 bool folder_is_mystery(const char *folder);

@@ -26,19 +26,12 @@ PRINTF_LIKE(2) static void refuse(Reader *reader, const char *format, ...) {
         reader->error = str_format("faults.md: under '%s': %s", reader->heading, message);
 }
 
-static bool has_word(const char *code, const char *word) {
-    for (Token token = {.start = code}; token_advance_to_code(&token);)
-        if (token_is(&token, word))
-            return true;
-    return false;
-}
-
 static void read_variation(Reader *reader, const char *name, const char *value) {
     MysteryProgram *program = reader->program;
     const bool is_size = strcasecmp(reader->heading, "sizes") == 0;
     AUTO_STRLIST StrList choices = strlist_split(value, ",; \t");
     Variation variation = {.name = name};
-    if (!has_word(program->source, name))
+    if (!token_find(program->source, name))
         refuse(reader, "program.cu has no '%s'", name);
     if (!is_size)
         ARENA_PUSH(reader->arena, variation.choices, name);
@@ -198,11 +191,11 @@ static void check_fault(Reader *reader, Fault *fault) {
 }
 
 static bool is_taken(const MysteryProgram *program, const Variation *own, const char *word) {
-    bool taken = has_word(program->source, word);
+    bool taken = token_find(program->source, word);
     FOR_EACH (fault, program->faults)
         FOR_EACH (edit, fault->edits)
             FOR_EACH (line, edit->lines)
-                taken |= **line == '+' && has_word(*line, word);
+                taken |= **line == '+' && token_find(*line, word);
     FOR_EACH (other, program->names)
         FOR_EACH (choice, other->choices)
             taken |= other != own && str_equal(*choice, word);

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/sha256.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +32,13 @@ static Digest keyed_digest(const MysterySeries *series, const char *purpose, con
 const char *mystery_serial(Arena *arena, const MysterySeries *series, const char *seed) {
     const char *purpose = arena_format(arena, "serial %d", series->level);
     return arena_copy(arena, keyed_digest(series, purpose, seed).hex, SERIAL_DIGITS);
+}
+
+const char *mystery_serial_of(Arena *arena, const MysterySeries *series, const char *id) {
+    char *lower = arena_format(arena, "%s", id);
+    for (char *c = lower; *c; c++)
+        *c = (char)(isascii(*c) ? tolower(*c) : *c);
+    return mystery_serial(arena, series, lower);
 }
 
 size_t mystery_draw(const Mystery *mystery, const char *purpose, size_t count) {

@@ -49,6 +49,9 @@ char *mystery_open_practice(Arena *arena, MysterySeries *series, int level);
 /** @return The serial number that @p seed, which is any text, has in @p series. */
 const char *mystery_serial(Arena *arena, const MysterySeries *series, const char *seed);
 
+/** @return The serial number of the student with @p id, in any letter case. */
+const char *mystery_serial_of(Arena *arena, const MysterySeries *series, const char *id);
+
 /** @return A number below @p count that depends on @p mystery's serial number and on @p purpose. */
 size_t mystery_draw(const Mystery *mystery, const char *purpose, size_t count);
 

@@ -204,6 +204,11 @@ static bool touches(const LineNumbers *faulty, Span span, int margin) {
 }
 
 CriterionMark named_lines_mark(const Mystery *mystery, const char *source) {
+    CriterionMark mark = {"line", "The faulty line is named", 0, LINE_POINTS,
+                          "the comment that identifies the mystery is gone, so the line cannot be "
+                          "marked; copy it back from the first line of .starter.cu"};
+    if (!mystery)
+        return mark;
     Arena *arena = mystery->arena;
     const int parts = mystery->fault->part_count;
     const LineNumbers named = named_lines_read(arena, source, mystery->starter);
@@ -221,10 +226,6 @@ CriterionMark named_lines_mark(const Mystery *mystery, const char *source) {
             }
         wrong += !is_near;
     }
-    CriterionMark mark = {.name = "line",
-                          .says = parts > 1 ? "The line of each fault is named"
-                                            : "The faulty line is named",
-                          .max_points = LINE_POINTS};
     if (named.count == 0) {
         mark.why = "no number follows 'Faulty line:' in a comment";
     } else if (lines_kept_percent(mystery->starter, source) < LEAST_KEPT_PERCENT) {

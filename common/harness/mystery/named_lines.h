@@ -11,7 +11,8 @@
  *  One that is quoted, and not numbered, is looked up in @p starter. */
 LineNumbers named_lines_read(Arena *arena, const char *source, const char *starter);
 
-/** @return What the file with the text @p source earns for naming the fault of @p mystery. */
+/** @return What the file with the text @p source earns for naming the fault of @p mystery,
+ *  which is NULL if the file has no ticket. */
 CriterionMark named_lines_mark(const Mystery *mystery, const char *source);
 
 /** @return The percentage of the lines of code in @p starter, above its `main`, that @p source

@@ -38,14 +38,22 @@ static const char *read_part(Arena *arena, const char *folder, const char *name,
     return text;
 }
 
-static char *read_title(Arena *arena, MysteryProgram *program) {
+static char *read_settings(Arena *arena, MysteryProgram *program) {
     AUTO_INI Ini ini = ini_read(program->settings, INI_INDENT_CONTINUES);
-    for (const IniEntry *entry = ini.entries; entry < ini.entries + ini.count; entry++)
-        if (strcasecmp(entry->section, "lab") == 0 && strcasecmp(entry->key, "title") == 0)
+    for (const IniEntry *entry = ini.entries; entry < ini.entries + ini.count; entry++) {
+        if (strcasecmp(entry->key, "title") == 0)
             program->title = arena_format(arena, "%s", entry->value);
+        Signature signature = {0};
+        if (strcasecmp(entry->key, "function") == 0 &&
+            signature_parse(&(const char *){entry->value}, &signature))
+            program->function = arena_format(arena, "%s", signature.name);
+        signature_release(&signature);
+    }
     if (ini.error)
         return str_format("lab.ini:%d: %s", ini.bad_line, ini.error);
-    return program->title ? NULL : str_copy("lab.ini: in [lab]: 'title' is missing");
+    return program->title && program->function
+               ? NULL
+               : str_copy("lab.ini: [lab] needs a 'title', and a prototype as its 'function'");
 }
 
 static char *add_program(Arena *arena, MysteryPool *pool, const char *folder) {
@@ -59,8 +67,12 @@ static char *add_program(Arena *arena, MysteryPool *pool, const char *folder) {
     const char *faults = read_part(arena, folder, "faults.md", &error);
     if (error)
         return error;
+    AUTO_FREE char *all =
+        str_format("%s\f%s\f%s\f%s", program.source, program.settings, program.tests, faults);
+    program.digest = sha256_text(all);
+    program.faults_path = arena_take(arena, path_join(absolute, "faults.md"));
     program.lines = text_lines(arena, program.source);
-    AUTO_FREE char *mistake = read_title(arena, &program);
+    AUTO_FREE char *mistake = read_settings(arena, &program);
     if (mistake || (mistake = faults_file_read(arena, &program, faults)))
         return path_join(folder, mistake);
     ARENA_PUSH(arena, *pool, program);

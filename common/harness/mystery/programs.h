@@ -4,6 +4,7 @@
 #ifndef HARNESS_MYSTERY_PROGRAMS_H
 #define HARNESS_MYSTERY_PROGRAMS_H
 
+#include "base/sha256.h"
 #include "base/str.h"
 #include "harness/course/lab.h"
 
@@ -42,6 +43,9 @@ typedef LIST(Variation) Variations;
 typedef struct {
     const char *name;          /**< Its folder's. */
     const char *title;         /**< From lab.ini. */
+    const char *function;      /**< The name of the one under test. */
+    const char *faults_path;   /**< Where faults.md is. */
+    Digest digest;             /**< Of all its files. */
     const char *source;        /**< program.cu */
     const char *specification; /**< README.md */
     const char *settings;      /**< lab.ini */
@@ -58,8 +62,6 @@ typedef LIST(MysteryProgram) MysteryPool;
 
 /** Where the kit keeps its practice programs. */
 #define PRACTICE_POOL "common/mysteries"
-/** Where the kit, or a course, keeps programs that students never get. */
-#define GRADED_POOL "grading/mysteries"
 
 /** Adds the program in @p folder to @p pool; or, if it holds none itself, those in its subfolders.
  *  @return NULL, or the first thing that is wrong, for the caller to free. */

@@ -129,10 +129,7 @@ static Passages split_passages(const Mystery *mystery) {
 
 static bool uses(const Passage *user, const Passage *used) {
     AUTO_FREE char *text = text_of(user, '\0');
-    for (Token token = {.start = text}; token_advance_to_code(&token);)
-        if (token_is(&token, used->function))
-            return true;
-    return false;
+    return token_find(text, used->function);
 }
 
 /* Each function moves up by a drawn number of places, but never past one that it uses. */
