@@ -3,6 +3,7 @@
 #include "base/kit.h"
 #include "base/terminal.h"
 #include "cli/command.h"
+#include "harness/project/stand_in.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -88,6 +89,8 @@ int main(int argc, char **argv) {
     if (argc < 2 + help_first)
         return print_overview();
     const char *name = argv[1 + help_first];
+    if (!str_equal(name, "exec")) /* under `clinic exec`, the other commands need the real tools */
+        unsetenv(STAND_IN_PROGRAM);
     if (str_equal(name, "--version")) {
         puts("clinic (Kernel Clinic) " KIT_VERSION);
         return EXIT_SUCCESS;

@@ -22,6 +22,9 @@ $(SIM_OBJECTS) $(DEBUGGER_OBJECTS): KIT_CFLAGS += $(SIM_CFLAGS)
 $(SIM_OBJECTS) $(DEBUGGER_OBJECTS): $(CUDA_STAMP)
 
 SIM_PARTS := $(SIM_OBJECTS) $(call objects_of,$(SIM_BASE:%=common/base/%.c))
+# It also becomes a shared library. With these options that costs a program nothing.
+$(SIM_PARTS): KIT_CFLAGS += -fPIC -fno-semantic-interposition -ftls-model=initial-exec
+$(SIM_PARTS): common/make/sim.mk
 # The argument is the objects.
 link_simulator = $(LD) -r $1 -o $(DRAFT) && objcopy --localize-hidden --wildcard \
 	$(SIM_EXPORTS:%=--keep-global-symbol='%') --strip-debug $(DRAFT) && $(put_in_place)

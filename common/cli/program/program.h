@@ -4,13 +4,18 @@
 #define CLI_PROGRAM_H
 
 #include "harness/compile/compile.h"
+#include "harness/judge/problem.h"
 
-/** The lines of help on what program_parse() accepts. */
-#define PROGRAM_OPTIONS_HELP \
+/** The lines of help on how to build for the simulator. */
+#define PROGRAM_BUILD_HELP \
     "  --optimized     Build as for a release. The default is nvcc's -G build, which\n" \
     "                  keeps every memory access and the names of variables.\n" \
     "  --no-gpu-limits Build faster, without the compile that finds what a real GPU\n" \
-    "                  would refuse, such as too many registers.\n" \
+    "                  would refuse, such as too many registers.\n"
+
+/** The lines of help on what program_parse() accepts. */
+#define PROGRAM_OPTIONS_HELP \
+    PROGRAM_BUILD_HELP \
     "  --gpu           Build for this machine's GPU with NVIDIA's runtime, unchecked.\n"
 
 /** The closing lines of help of both commands. */
@@ -30,6 +35,10 @@ typedef struct {
     bool device_link;      /**< -dlink. */
     bool has_debugger;     /**< For `clinic debug`. */
     bool skips_gpu_limits; /**< --no-gpu-limits. */
+    bool is_project;       /**< Set it before parsing a command line that was meant for nvcc. */
+    bool makes_no_code;    /**< In a project: it asks for something else, such as -E or -ptx. */
+    bool is_unclear;       /**< In a project: it has no input, or a word that may be one. */
+    bool runs;             /**< In a project: -run. */
 } Program;
 
 /** Frees a Program variable when it leaves its scope. */
@@ -49,6 +58,19 @@ int program_build(const Program *program, const char *scratch);
 /** @return A temporary folder that is removed however this process ends, or NULL after saying why
  *  there is none. */
 const char *program_scratch_directory(void);
+
+/** Runs @p executable with our own streams. @p arguments may be NULL. @return Its exit status. */
+int program_execute(const char *executable, const char *const *arguments);
+
+/** Has programs write what @p variable asks for beside @p executable, unless the user has named a
+ *  file. @return That file's absolute path, for the caller to free. */
+char *program_output_path(const char *variable, const char *executable);
+
+/** The findings in @p path after the first @p skipped bytes, which earlier runs appended. */
+Problems program_findings(Arena *arena, const char *path, size_t skipped);
+
+/** Does the work of the tool in @p argv under `clinic exec`. @return Its exit status. */
+int program_stand_in(const char *const *argv);
 
 /** Frees what @p program holds. */
 void program_free(Program *program);

@@ -44,6 +44,7 @@ static int run_step(const Program *program, const char *scratch, const char *sou
                                     .flags = strlist_argv(&flags),
                                     .skips_gpu_limits = program->skips_gpu_limits,
                                     .has_debugger = program->has_debugger,
+                                    .is_project = program->is_project,
                                     .environment = STRINGS(temporary)};
     AUTO_COMPILE CompileResult result = source
                                             ? compile_source(&options, source, output)
@@ -62,7 +63,7 @@ static char *object_path(const Program *program, const char *scratch, size_t ind
 static int build_empty_object(const Program *program, const char *scratch) {
     AUTO_FREE char *source = path_join(scratch, "empty.c");
     file_write_text(source, "typedef int nothing;\n");
-    return run_step(&(Program){0}, scratch, source, NULL,
+    return run_step(&(Program){.is_project = program->is_project}, scratch, source, NULL,
                     program->output ? program->output : "a_dlink.o");
 }
 

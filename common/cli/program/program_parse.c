@@ -24,6 +24,9 @@ typedef enum {
     OPTIMIZED,
     GPU,
     NO_GPU_LIMITS,
+    HOST_COMPILER,
+    LIBRARY_OUTPUT, /* from here on, only for a project */
+    RUN,
     REFUSED
 } Treatment;
 
@@ -48,15 +51,18 @@ static const struct {
      "-compress-mode --compress-mode",
      true, OURS_TO_CHOOSE},
     {"-x --x -include --pre-include -MF --dependency-output -MT --dependency-target-name -D -U -I "
-     "-isystem -std --std",
+     "-isystem -std --std --define-macro --include-path --system-include",
      true, FOR_SOURCES},
-    {"-MD -MMD -MP", false, FOR_SOURCES},
+    {"-MD -MMD -MP --generate-dependencies-with-compile", false, FOR_SOURCES},
     {"-l --library", true, LIBRARIES},
     {"-L --library-path -Xlinker --linker-options", true, FOR_LINK},
-    {"-Xcompiler --compiler-options -Xptxas --ptxas-options -Xcudafe -Xnvlink -ccbin", true,
-     PASS_ON},
-    {"-E --preprocess -M -MM -ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda -lib --lib "
-     "-shared --shared -run --run -dryrun --dryrun",
+    {"-Xcompiler --compiler-options -Xptxas --ptxas-options -Xcudafe -Xnvlink -optf --options-file",
+     true, PASS_ON},
+    {"-ccbin --compiler-bindir", true, HOST_COMPILER},
+    {"-lib --lib -shared --shared", false, LIBRARY_OUTPUT},
+    {"-run --run", false, RUN},
+    {"-E --preprocess -M -MM --generate-dependencies -ptx --ptx -cubin --cubin -fatbin --fatbin "
+     "-cuda --cuda -dryrun --dryrun -V --version -h --help",
      false, REFUSED},
 };
 
@@ -78,7 +84,8 @@ bool program_is_source(const char *path) {
 }
 
 static bool is_input(const char *path) {
-    return program_is_source(path) || is_one_of(path_extension(path), ".o .a .so");
+    return program_is_source(path) || is_one_of(path_extension(path), ".o .a .so") ||
+           strstr(path_name(path), ".so.");
 }
 
 static Flag read_flag(const char *const *words) {
@@ -117,7 +124,19 @@ static void keep_libraries(Program *program, const char *names) {
         strlist_addf(&program->link_flags, "-l%s", libraries.items[i]);
 }
 
+/* A course's Makefile may name the compiler of the course's own cluster. */
+static void keep_host_compiler(Program *program, const Flag *flag) {
+    AUTO_FREE char *found = path_find_program(flag->value);
+    if (found || path_exists(flag->value) || !program->is_project)
+        keep(&program->flags, flag);
+    else
+        fprintf(stderr, "clinic: note: there is no '%s' here; gcc is used instead\n", flag->value);
+}
+
 static int apply_flag(Program *program, const Flag *flag) {
+    if (flag->treatment >= LIBRARY_OUTPUT && !program->is_project)
+        return command_usage_error("'%s' makes neither a program nor an object; use nvcc for it",
+                                   flag->words[0]);
     switch (flag->treatment) {
     case PASS_ON:
         keep(&program->flags, flag);
@@ -125,7 +144,11 @@ static int apply_flag(Program *program, const Flag *flag) {
     case FOR_SOURCES:
         keep(&program->source_flags, flag);
         break;
+    case HOST_COMPILER:
+        keep_host_compiler(program, flag);
+        break;
     case FOR_LINK:
+    case LIBRARY_OUTPUT:
         keep(&program->link_flags, flag);
         break;
     case LIBRARIES:
@@ -155,14 +178,21 @@ static int apply_flag(Program *program, const Flag *flag) {
     case NO_GPU_LIMITS:
         program->skips_gpu_limits = true;
         break;
+    case RUN:
+        program->runs = true;
+        break;
     case REFUSED:
-        return command_usage_error("'%s' makes neither a program nor an object; use nvcc for it",
-                                   flag->words[0]);
+        program->makes_no_code = true;
+        break;
     }
     return 0;
 }
 
 static int add_input(Program *program, const char *path) {
+    if (!is_input(path) && program->is_project) {
+        program->is_unclear = true;
+        return 0;
+    }
     if (!is_input(path))
         return command_usage_error("'%s' is not a .cu, .c, .cpp, .o or .a file%s", path,
                                    program->inputs.count && !path_exists(path)
@@ -189,7 +219,8 @@ int program_parse(Program *program, const char *const *arguments) {
         status = apply_flag(program, &flag);
         arguments += flag.word_count;
     }
-    if (status == 0 && program->inputs.count == 0)
+    program->is_unclear |= program->inputs.count == 0;
+    if (status == 0 && program->inputs.count == 0 && !program->is_project)
         return command_usage_error("no file to build was named");
     return status;
 }

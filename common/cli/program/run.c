@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int execute(const char *executable, const char *const *arguments) {
+int program_execute(const char *executable, const char *const *arguments) {
     AUTO_STRLIST StrList command = {0};
     strlist_add(&command, executable);
     strlist_add_all(&command, arguments);
@@ -31,17 +31,15 @@ typedef struct {
     const char *report;
 } Extras;
 
-/** Where the program is to write what @p variable asks for. A user who has named a file keeps it.
- */
-static const char *output_path(const char *variable, const char *executable) {
+char *program_output_path(const char *variable, const char *executable) {
     AUTO_FREE char *own_path = str_format("%s.%s", executable, variable);
     const char *chosen = getenv(variable);
-    setenv(variable, own_path, !chosen || !*chosen);
-    return getenv(variable);
+    char *path = path_absolute(chosen && *chosen ? chosen : own_path);
+    setenv(variable, path, 1);
+    return path;
 }
 
-/** The findings after the first @p skipped bytes, which earlier runs appended. */
-static Problems read_findings(Arena *arena, const char *path, size_t skipped) {
+Problems program_findings(Arena *arena, const char *path, size_t skipped) {
     size_t size = 0;
     AUTO_FREE char *text = file_read(path, &size);
     AUTO_STRLIST StrList lines = strlist_split(size > skipped ? text + skipped : "", "\n");
@@ -77,14 +75,14 @@ static void print_profile(const Profile *counters) {
 
 static int execute_with(Extras extras, const char *title, const char *executable,
                         const char *const *arguments) {
-    const char *counters_path = output_path("CLINIC_PROFILE", executable);
-    const char *findings_path = output_path("CLINIC_FINDINGS", executable);
+    AUTO_FREE char *counters_path = program_output_path("CLINIC_PROFILE", executable);
+    AUTO_FREE char *findings_path = program_output_path("CLINIC_FINDINGS", executable);
     size_t earlier_bytes = 0;
     free(file_read(findings_path, &earlier_bytes));
-    const int status = execute(executable, arguments);
+    const int status = program_execute(executable, arguments);
     AUTO_ARENA Arena arena = {0};
     const Profile *counters = profile_load(&arena, counters_path);
-    const Problems findings = read_findings(&arena, findings_path, earlier_bytes);
+    const Problems findings = program_findings(&arena, findings_path, earlier_bytes);
     if (extras.profile)
         print_profile(counters);
     if (extras.report && !write_report(extras.report, title, status, findings, counters))
@@ -147,7 +145,7 @@ static int run_run(int argc, char **argv) {
         return status;
     return extras.profile || extras.report
                ? execute_with(extras, first_source(&build_arguments), executable, own_arguments)
-               : execute(executable, own_arguments);
+               : program_execute(executable, own_arguments);
 }
 
 COMMAND(run, .name = "run", .arguments = "FILE... [FLAGS] [-- ARGUMENTS]",

@@ -13,11 +13,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* A finding names the host's line too, so every caller keeps its frame. With DWARF 5, addr2line
- * 2.40 names the wrong file for templates and inline functions. */
-#define TRACEABLE_HOST \
-    "-g", "-Xcompiler=-gdwarf-4,-fasynchronous-unwind-tables,-fno-optimize-sibling-calls"
-
 /* Stack probes make an array that is too large for the stack fault at the stack's end. */
 #define CHECKED_HOST \
     "-Xcompiler=-fsanitize=address,-fsanitize-recover=address,-fno-sanitize-address-use-after-" \
@@ -27,13 +22,10 @@
 #define POISON_FLAG "-ftrivial-auto-var-init=pattern"
 
 static const char *const *const target_flags[] = {
-    [COMPILE_CHECKING] = STRINGS("-G", TRACEABLE_HOST),
-    [COMPILE_OPTIMIZED] = STRINGS("-lineinfo", TRACEABLE_HOST),
+    [COMPILE_CHECKING] = STRINGS("-G", "-g"),
+    [COMPILE_OPTIMIZED] = STRINGS("-lineinfo", "-g"),
     [COMPILE_GPU] = STRINGS("-lineinfo", "-g"),
 };
-
-/** What an object built with -rdc=true calls at start-up, followed by its module's id. */
-static const char linked_binary_hook[] = "__cudaRegisterLinkedBinary";
 
 void compile_result_free(CompileResult *result) {
     free(result->messages);
@@ -126,7 +118,8 @@ static bool has_flag(const char *const *flags, const char *part) {
 
 /* A user who chooses their own sanitizers gets only those. */
 static bool checks_host(const CompileOptions *options) {
-    return options->target != COMPILE_GPU && !has_flag(options->flags, "-fsanitize=") &&
+    return options->target != COMPILE_GPU && !options->is_project &&
+           !has_flag(options->flags, "-fsanitize=") &&
            !has_flag(options->flags, "-fno-sanitize=address");
 }
 
@@ -177,6 +170,9 @@ static CompileResult compile_object(const CompileOptions *options, const char *s
     AUTO_STRLIST StrList flags = {0};
     strlist_add(&flags, "-c");
     strlist_add_all(&flags, target_flags[options->target]);
+    for (const char *const *flag = STRINGS(TRACEABLE_HOST_FLAGS);
+         *flag && options->target != COMPILE_GPU; flag++)
+        strlist_addf(&flags, "-Xcompiler=%s", *flag);
     if (options->target != COMPILE_CHECKING && !sets_optimization(options->flags))
         strlist_add(&flags, "-O3");
     if (checks_host(options))
@@ -264,9 +260,13 @@ static void add_simulator(StrList *arguments, const CompileOptions *options) {
 
 static StrList link_arguments(const CompileOptions *options) {
     StrList arguments = {0};
-    if (options->target != COMPILE_GPU)
+    if (options->target != COMPILE_GPU && !options->is_project)
         add_simulator(&arguments, options);
     add_device_and_flags(&arguments, options);
+    if (options->is_project) {
+        strlist_add(&arguments, "--no-device-link");
+        return arguments;
+    }
     AUTO_FREE char *setting = kit_build_setting("link-flags");
     AUTO_STRLIST StrList build_flags = strlist_split(setting, " ");
     for (size_t i = 0; i < build_flags.count; i++)
@@ -284,50 +284,24 @@ static StrList link_arguments(const CompileOptions *options) {
     return arguments;
 }
 
-/** @return C that registers each relocatable module as one of its own, or NULL if there is none.
- *  This stands in for nvlink: the simulator joins modules by name. */
-static char *registration_source(const StrList *undefined) {
-    AUTO_STRBUF StrBuf hooks = {0};
-    for (size_t i = 0; i < undefined->count; i++)
-        if (str_starts_with(undefined->items[i], linked_binary_hook))
-            strbuf_addf(&hooks,
-                        "void %s(void (*register_names)(void **), void *binary) {\n"
-                        "    void **module = __cudaRegisterFatBinary(binary);\n"
-                        "    register_names(module);\n"
-                        "    __cudaRegisterFatBinaryEnd(module);\n"
-                        "}\n",
-                        undefined->items[i]);
-    if (hooks.length == 0)
-        return NULL;
-    return str_format("void **__cudaRegisterFatBinary(void *);\n"
-                      "void __cudaRegisterFatBinaryEnd(void **);\n%s",
-                      hooks.data);
-}
-
 static void link_again_if_relocatable(const CompileOptions *options, StrList *arguments,
                                       const char *const *objects, const char *program,
                                       CompileResult *result) {
     AUTO_STRLIST StrList undefined = compile_undefined_symbols(result->messages);
-    AUTO_FREE char *source = registration_source(&undefined);
-    if (!source)
+    const size_t count = arguments->count;
+    FOR_EACH (symbol, undefined)
+        if (str_starts_with(*symbol, RELOCATABLE_HOOK))
+            strlist_addf(arguments, "-Xlinker=--defsym=%s=" RELOCATABLE_STAND_IN, *symbol);
+    if (arguments->count == count)
         return;
-    AUTO_FREE char *name = str_format("%s.modules.c", program);
-    AUTO_FREE char *path = path_join(options->directory ? options->directory : "", name);
-    if (!file_write_text(path, source)) {
-        replace_result(result, COMPILE_MACHINE_FAULT,
-                       str_format("cannot write %s: %s\n", path, strerror(errno)));
-        return;
-    }
-    strlist_add(arguments, name);
     compile_result_free(result);
     *result = run_nvcc(options, arguments, objects, program);
-    path_remove_tree(path);
 }
 
 CompileResult compile_link(const CompileOptions *options, const char *const *objects,
                            const char *program) {
     AUTO_FREE char *simulator = simulator_path(options);
-    if (options->target != COMPILE_GPU && !path_exists(simulator))
+    if (options->target != COMPILE_GPU && !options->is_project && !path_exists(simulator))
         return (CompileResult){.status = COMPILE_MACHINE_FAULT,
                                .messages = str_format("%s is missing; run `make`\n", simulator),
                                .end = PROCESS_NOT_STARTED};

@@ -5,6 +5,11 @@
 
 #include "base/process.h"
 
+/** For gcc. A finding names the host's line too, so every caller keeps its frame. With DWARF 5,
+ *  addr2line 2.40 names the wrong file for templates and inline functions. */
+#define TRACEABLE_HOST_FLAGS \
+    "-gdwarf-4", "-fasynchronous-unwind-tables", "-fno-optimize-sibling-calls"
+
 /** What a program is built for. */
 typedef enum {
     COMPILE_CHECKING,  /**< The simulator, from the `-G` build, which keeps every access. */
@@ -14,10 +19,11 @@ typedef enum {
 
 /** How to build. Every field may be zero. */
 typedef struct {
-    CompileTarget target;           /**< What for. */
-    const char *const *flags;       /**< For nvcc, NULL-terminated; `-arch` picks the device. */
-    bool skips_gpu_limits;          /**< Leaves out the second compile; see compile_source(). */
-    bool has_debugger;              /**< Links the simulator that has the debugger in it. */
+    CompileTarget target;     /**< What for. */
+    const char *const *flags; /**< For nvcc, NULL-terminated; `-arch` picks the device. */
+    bool skips_gpu_limits;    /**< Leaves out the second compile; see compile_source(). */
+    bool has_debugger;        /**< Links the simulator that has the debugger in it. */
+    bool is_project; /**< Under `clinic exec`: no AddressSanitizer, and ld adds the simulator. */
     const char *directory;          /**< Where nvcc starts; relative paths are taken from here. */
     const char *const *environment; /**< As ProcessSpec::environment. */
     /** Runs each command instead of process_run(), and is then in charge of its folder. */
@@ -51,7 +57,7 @@ CompileResult compile_source(const CompileOptions *options, const char *source, 
 
 /** Links the NULL-terminated @p objects into @p program, with the simulator or, for a GPU, with
  *  NVIDIA's runtime. jansson and libm are linked either way. Objects built with `-rdc=true` need
- *  no device link for the simulator; a small C file beside @p program registers them. */
+ *  no device link for the simulator. */
 CompileResult compile_link(const CompileOptions *options, const char *const *objects,
                            const char *program);
 
@@ -61,6 +67,13 @@ void compile_result_free(CompileResult *result);
 /** @return The absolute path of nvcc: `$NVCC`, else the one that the simulator was built for, else
  *  the one in PATH; NULL if there is none. */
 const char *compile_nvcc(void);
+
+/** @return A line on why this machine cannot build for @p target, or NULL if it can. The caller
+ *  frees it. */
+char *compile_toolkit_problem(CompileTarget target);
+
+/** @return The folders of NVIDIA's headers, for a compiler other than nvcc. */
+StrList compile_header_folders(void);
 
 /** @return That nvcc's release, such as "13.0.88", or ""; the caller frees it. */
 char *compile_nvcc_version(void);

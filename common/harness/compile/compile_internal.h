@@ -5,8 +5,10 @@
 
 #include "harness/compile/compile.h"
 
-/** @return A line on why this machine cannot build for @p target, or NULL if it can. */
-char *compile_toolkit_problem(CompileTarget target);
+/** What an object built with -rdc=true calls at start-up, followed by its module's id. */
+#define RELOCATABLE_HOOK "__cudaRegisterLinkedBinary"
+/** What the link makes of every such name; see sim/support/this_module.c. */
+#define RELOCATABLE_STAND_IN "__cudaRegisterRelocatable"
 
 /** @return The folder of libraries that were unpacked instead of the system's, or NULL. */
 char *compile_toolchain_libraries(void);

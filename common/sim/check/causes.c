@@ -11,9 +11,7 @@
 
 #include "sim/exec/program.h"
 #include "sim/exec/values/definedness.h"
-
-/* The linker puts these at the start of the program, after its code, and after its constants. */
-extern const char __executable_start[], __etext[], __data_start[];
+#include "sim/support/host_module.h"
 
 bool host_address_is_mapped(uint64_t address) {
     unsigned char is_resident;
@@ -22,21 +20,22 @@ bool host_address_is_mapped(uint64_t address) {
     return mincore((void *)(uintptr_t)page, 1, &is_resident) == 0;
 }
 
-static bool is_between(uint64_t address, const char *begin, const char *end) {
-    return address >= (uintptr_t)begin && address + sizeof(void *) <= (uintptr_t)end;
+static bool is_host_code(uint64_t address) {
+    const HostModule *module = host_module_at(address);
+    return module && address < (uintptr_t)module->code_end;
 }
 
 /* @p address is readable: it is among the program's constants. */
 __attribute__((no_sanitize("address"))) static bool holds_host_function(uint64_t address) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return is_between(*(const uint64_t *)(uintptr_t)address, __executable_start, __etext);
+    return is_host_code(*(const uint64_t *)(uintptr_t)address);
 }
 
 static const char *object_built_on_host(Simulator *sim, const Evidence *evidence) {
     (void)sim;
     const uint64_t address = evidence->fault->address;
     if (evidence->fault->mode.size != sizeof(void *) || address % sizeof(void *) != 0 ||
-        !is_between(address, __etext, __data_start) || !host_address_is_mapped(address) ||
+        !host_module_at(address) || is_host_code(address) || !host_address_is_mapped(address) ||
         !holds_host_function(address))
         return NULL;
     return "this is the host's table of virtual functions: the object was built on the host, and "
@@ -45,8 +44,7 @@ static const char *object_built_on_host(Simulator *sim, const Evidence *evidence
 
 static const char *function_address_from_host(Simulator *sim, const Evidence *evidence) {
     (void)sim;
-    if (evidence->fault->kind != FAULT_BAD_CALL ||
-        !is_between(evidence->fault->address, __executable_start, __etext))
+    if (evidence->fault->kind != FAULT_BAD_CALL || !is_host_code(evidence->fault->address))
         return NULL;
     return "the function's address was taken in host code, which gives the address of a host "
            "function";

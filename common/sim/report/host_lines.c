@@ -1,62 +1,42 @@
 /** @file host_lines.c
- *  Runs addr2line on the program itself. Shared libraries are left out: they are not the user's. */
+ *  Runs addr2line on each of the user's modules. */
 #include "sim/report/host_lines.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <link.h>
 #include <spawn.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/auxv.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/str.h"
+#include "sim/support/host_module.h"
 
 enum { ADDRESSES_PER_RUN = 2000 };
 
 typedef struct HostCall {
-    uintptr_t offset; /* of the call, in the executable file's own addresses */
+    const HostModule *module;
+    uintptr_t offset; /* of the call, in the module's own addresses */
     bool is_asked;
     const HostFrame *frames;
 } Call;
 
-/** The first object that dl_iterate_phdr() shows is the executable. */
-static int measure_executable(struct dl_phdr_info *object, size_t size, void *state) {
-    HostLines *lines = state;
-    (void)size;
-    lines->bias = object->dlpi_addr;
-    for (int i = 0; i < object->dlpi_phnum; i++)
-        if (object->dlpi_phdr[i].p_type == PT_LOAD)
-            lines->end = object->dlpi_phdr[i].p_vaddr + object->dlpi_phdr[i].p_memsz;
-    return 1;
-}
-
 static Call *find_call(HostLines *lines, const void *return_address) {
-    if (lines->end == 0)
-        dl_iterate_phdr(measure_executable, lines);
     /* The instruction after a call may belong to the next line. */
-    uintptr_t offset = (uintptr_t)return_address - 1 - lines->bias;
-    if (offset >= lines->end)
+    const uintptr_t address = (uintptr_t)return_address - 1;
+    const HostModule *module = host_module_at(address);
+    if (!module)
         return NULL;
-    void **call = map_slot(&lines->calls, &offset, sizeof offset);
+    void **call = map_slot(&lines->calls, &address, sizeof address);
     if (!*call) {
-        *call = arena_copy(&lines->arena, &(Call){.offset = offset}, sizeof(Call));
+        *call = ARENA_NEW(&lines->arena, Call, module, .offset = address - module->bias);
         ARENA_PUSH(&lines->arena, lines->waiting, *call);
     }
     return *call;
-}
-
-static char *executable_path(HostLines *lines) {
-    char path[PATH_MAX];
-    /* A sandbox may have no /proc. NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    const char *started_as = (const char *)getauxval(AT_EXECFN);
-    return arena_format(&lines->arena, "%s", realpath("/proc/self/exe", path) ? path : started_as);
 }
 
 /** Starts addr2line with its output on @p output. @return its process, or -1. */
@@ -64,7 +44,7 @@ static pid_t start_addr2line(HostLines *lines, Call *const *batch, size_t count,
     char **arguments = arena_alloc(&lines->arena, (count + 4) * sizeof *arguments);
     arguments[0] = "addr2line";
     arguments[1] = ADDR2LINE_OPTIONS;
-    arguments[2] = executable_path(lines);
+    arguments[2] = (char *)batch[0]->module->path;
     for (size_t i = 0; i < count; i++)
         arguments[3 + i] = arena_format(&lines->arena, "%" PRIxPTR, batch[i]->offset);
     posix_spawn_file_actions_t actions;
@@ -106,10 +86,17 @@ void host_lines_expect(HostLines *lines, const void *return_address) {
 const HostFrame *host_lines_find(HostLines *lines, const void *return_address) {
     const Call *call = find_call(lines, return_address);
     while (call && !call->is_asked) {
-        size_t count =
-            lines->waiting.count < ADDRESSES_PER_RUN ? lines->waiting.count : ADDRESSES_PER_RUN;
-        lines->waiting.count -= count;
-        ask(lines, lines->waiting.items + lines->waiting.count, count);
+        Call **waiting = lines->waiting.items;
+        size_t kept = lines->waiting.count, count = 0;
+        for (size_t i = kept; i-- > 0 && count < ADDRESSES_PER_RUN;)
+            if (waiting[i]->module == call->module) { /* these gather at the end */
+                Call *taken = waiting[i];
+                waiting[i] = waiting[--kept];
+                waiting[kept] = taken;
+                count++;
+            }
+        lines->waiting.count = kept;
+        ask(lines, waiting + kept, count);
     }
     return call ? call->frames : NULL;
 }

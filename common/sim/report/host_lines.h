@@ -10,10 +10,8 @@
 /** What has been looked up, and what waits to be. A zeroed one is empty. */
 typedef struct {
     Arena arena;                     /**< Holds what the members point at. */
-    Map calls;                       /**< By offset in the executable. */
+    Map calls;                       /**< By address. */
     LIST(struct HostCall *) waiting; /**< Those that addr2line has not been asked about. */
-    uintptr_t bias;                  /**< Where the executable is loaded. */
-    uintptr_t end;                   /**< Its size there. */
 } HostLines;
 
 /** Notes that @p return_address may be asked for, so that one run of addr2line serves many. */

@@ -22,10 +22,6 @@
 
 Runtime runtime;
 
-/* The kit links this section into a program; see Program::resources. */
-extern const char __start_sim_resources[] __attribute__((weak));
-extern const char __stop_sim_resources[] __attribute__((weak));
-
 void lifetime_start(void) {
     if (runtime.sim)
         return;
@@ -35,10 +31,6 @@ void lifetime_start(void) {
     registry_choose_device();
     runtime.streams = ARENA_NEW(&runtime.sim->arena, Streams, runtime.sim,
                                 .timeline.totals = &runtime.sim->counts->totals);
-    if (__start_sim_resources)
-        runtime.sim->program->resources = arena_format(
-            &runtime.sim->arena, "%.*s", (int)(__stop_sim_resources - __start_sim_resources),
-            __start_sim_resources);
     runtime.sim->program->variable_at_host_address = registry_variable_around;
     checks_attach(runtime.sim);
     if (runtime.sim->settings.checks) {

@@ -2,8 +2,11 @@
  *  The undocumented calls with which nvcc's generated code announces each object file. */
 #include "sim/runtime/registry.h"
 
+#include "base/str.h"
+#include "sim/exec/program.h"
 #include "sim/ptx/fatbin.h"
 #include "sim/runtime/call.h"
+#include "sim/support/host_module.h"
 #include "sim/support/map.h"
 
 /* What nvcc wraps around a fat binary: __fatBinC_Wrapper_t in fatbinary_section.h. */
@@ -39,9 +42,19 @@ typedef struct Registry {
     LIST(const void *) placeholders; /* of the variables */
 } Registry;
 
+static const char *all_resources(void) {
+    StrBuf text = {0};
+    for (const HostModule *module = host_modules(); module; module = module->next)
+        if (module->resources)
+            strbuf_add_bytes(&text, module->resources, module->resources_end - module->resources);
+    return arena_take(&runtime.sim->arena, strbuf_take(&text));
+}
+
 /* All are added together, because one object's device code may call another's. */
 void registry_add_modules(void) {
     Registry *registry = RUNTIME_PART(registry);
+    if (registry->binaries_added < registry->binaries.count)
+        runtime.sim->program->resources = all_resources();
     for (; registry->binaries_added < registry->binaries.count; registry->binaries_added++) {
         Binary *binary = registry->binaries.items[registry->binaries_added];
         if (binary->is_readable)
