@@ -9,10 +9,12 @@ kit: $(SHARED_SIMULATOR) $(addprefix $(EXEC_FOLDER)/,libclinic-preload.so libcud
 $(EXEC_OBJECTS) $(call objects_of,common/sim/support/this_module.c): SANITIZE_FLAGS :=
 $(EXEC_OBJECTS): KIT_CFLAGS += -fPIC
 
+# jansson is named in full, because an unpacked toolchain's -ljansson is not position-independent.
 $(SHARED_SIMULATOR): $(SIM_LIBRARY)
 	@mkdir -p $(@D)
-	$(Q)$(CC) -shared $(KIT_LDFLAGS) $< -Wl,-soname,$(@F),-Bsymbolic,--exclude-libs,ALL,-z,nodelete \
-		$(SIM_LDLIBS) -o $(DRAFT) && $(put_in_place) && ln -sf $(@F) $(@D)/libcudart.so
+	$(Q)$(CC) -shared $(KIT_LDFLAGS) $< -Wl,-soname,$(@F),-Bsymbolic,-z,nodelete \
+		-Wl,-rpath,'$$ORIGIN/../toolchain/lib' $(SIM_LDLIBS:-ljansson=-l:libjansson.so.4) -o $(DRAFT) \
+		&& $(put_in_place) && ln -sf $(@F) $(@D)/libcudart.so
 
 $(EXEC_FOLDER)/libclinic-preload.so: $(call objects_of,common/exec/preload.c)
 $(EXEC_FOLDER)/libcuda.so.1: $(call objects_of,common/exec/no_driver.c)

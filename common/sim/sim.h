@@ -34,6 +34,8 @@ typedef struct {
     /** When set, gets each finding in place of standard error. After "unsupported", "deadlock",
      *  "runaway" and "device-pointer", the process exits. */
     void (*on_finding)(const Finding *finding);
+    void (*on_end)(void);  /**< When set, is called after the last finding of the process. */
+    bool needs_debug_code; /**< Refuses device code that was not built with `-G`. */
 } SimSettings;
 
 /** Defined by an embedding program, if at all. Called once, before anything is simulated, with

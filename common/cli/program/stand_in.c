@@ -7,11 +7,14 @@
 #include "base/terminal.h"
 #include "cli/program/program.h"
 #include "harness/compile/architecture.h"
+#include "harness/compile/headers.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static int become(const StrList *command) {
@@ -20,16 +23,42 @@ static int become(const StrList *command) {
     return EXIT_FAILURE;
 }
 
+/** Runs @p command with our own input and output. @return Its errors, for the caller to free. */
+static char *run_keeping_errors(const StrList *command, int *status) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return str_copy(strerror(errno));
+    const pid_t child = fork();
+    if (child == 0 && dup2(ends[1], STDERR_FILENO) >= 0)
+        _exit(become(command));
+    close(ends[1]);
+    AUTO_STRBUF StrBuf errors = {0};
+    char chunk[4096];
+    for (ssize_t size; (size = TEMP_FAILURE_RETRY(read(ends[0], chunk, sizeof chunk))) > 0;)
+        strbuf_add_bytes(&errors, chunk, size);
+    close(ends[0]);
+    waitpid(child, status, 0);
+    return strbuf_take(&errors);
+}
+
 /* A finding may be about a call in a .cpp file, which needs lines as a .cu file's host code does.
  * The last folders make up for an -I/usr/local/cuda/include that is not there. */
 static int compile_host_code(const char *const *argv) {
     AUTO_STRLIST StrList command = {0};
     strlist_add_all(&command, argv);
     strlist_add_all(&command, STRINGS(TRACEABLE_HOST_FLAGS));
-    AUTO_STRLIST StrList folders = compile_header_folders();
+    AUTO_STRLIST StrList folders = headers_directories();
+    strlist_addf(&folders, "%s/lib/cuda-include", kit_build_directory());
+    strlist_addf(&folders, "%s/lib/cuda-include/cccl", kit_build_directory());
     FOR_EACH (folder, folders)
         strlist_add_all(&command, STRINGS("-idirafter", *folder));
-    return become(&command);
+    int status = EXIT_FAILURE;
+    AUTO_FREE char *errors = run_keeping_errors(&command, &status);
+    AUTO_FREE char *problem = NULL;
+    if (status != 0 && headers_fetch_missing(errors, &problem))
+        return become(&command);
+    fprintf(stderr, "%s%s", errors, problem ? problem : "");
+    return status == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 /* For questions, for PTX and other by-products, and for command lines that we cannot take apart. */

@@ -72,9 +72,6 @@ const char *compile_nvcc(void);
  *  frees it. */
 char *compile_toolkit_problem(CompileTarget target);
 
-/** @return The folders of NVIDIA's headers, for a compiler other than nvcc. */
-StrList compile_header_folders(void);
-
 /** @return That nvcc's release, such as "13.0.88", or ""; the caller frees it. */
 char *compile_nvcc_version(void);
 

@@ -78,13 +78,6 @@ char *compile_toolkit_problem(CompileTarget target) {
                       built_for, compile_nvcc(), *version ? version : "unknown", compile_nvcc());
 }
 
-StrList compile_header_folders(void) {
-    StrList folders = {0};
-    strlist_addf(&folders, "%s/lib/cuda-include", kit_build_directory());
-    strlist_addf(&folders, "%s/lib/cuda-include/cccl", kit_build_directory());
-    return folders;
-}
-
 char *compile_toolchain_libraries(void) {
     AUTO_FREE char *libraries = kit_build_path("lib/toolchain/lib");
     return path_is_directory(libraries) ? path_absolute(libraries) : NULL;

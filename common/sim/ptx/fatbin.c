@@ -31,8 +31,7 @@ typedef struct {
 } EntryHeader;
 
 static bool refuse(PtxError *error, const char *reason) {
-    snprintf(error->message, sizeof error->message, "%s, so it was not built for the simulator",
-             reason);
+    snprintf(error->message, sizeof error->message, "%s", reason);
     return false;
 }
 

@@ -218,9 +218,9 @@ void finding_put_first(Finding *finding) {
     reporter->drafts.items[reporter->first_waiting] = (Draft *)finding;
 }
 
-void report_unsupported(Reporter *reporter, Site site, const char *format, ...) {
+Finding *report_unsupported(Reporter *reporter, Site site, const char *format, ...) {
     if (reporter->unsupported)
-        return;
+        return &reporter->unsupported->finding;
     FORMAT_SENTENCE(reporter, format);
     Finding *finding = &(reporter->unsupported = new_draft(reporter, FINDING_UNSUPPORTED))->finding;
     finding->count = 1;
@@ -230,6 +230,7 @@ void report_unsupported(Reporter *reporter, Site site, const char *format, ...) 
         sentence);
     if (site_blame(reporter->sim->sites, site).file)
         finding_site(finding, site, "%s", "");
+    return finding;
 }
 
 bool findings_mention(const Reporter *reporter, FindingKind kind, Site site) {

@@ -65,8 +65,8 @@ bool findings_have_error(const Reporter *reporter);
 
 /** Notes that the program needs something that is not simulated, unless another such thing came
  *  first. The format names it, as in "the instruction 'tex.2d'". The runtime then ends the program
- *  with status 87, once the current work is over. */
-void report_unsupported(Reporter *reporter, Site site, const char *format, ...) PRINTF_LIKE(3);
+ *  with status 87, once the current work is over. @return The first such finding. */
+Finding *report_unsupported(Reporter *reporter, Site site, const char *format, ...) PRINTF_LIKE(3);
 
 /** Whether report_unsupported() has been called. */
 bool findings_have_unsupported(const Reporter *reporter);

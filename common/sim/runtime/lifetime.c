@@ -58,11 +58,17 @@ void lifetime_settle(void) {
     findings_flush(runtime.sim->reporter);
 }
 
+static void announce_end(void) {
+    if (runtime.sim->settings.on_end)
+        runtime.sim->settings.on_end();
+}
+
 /* Skips the program's exit handlers, which could call into a simulator that has stopped midway. */
 static _Noreturn void end_program(int status) {
     runtime.is_ending = true;
     findings_flush(runtime.sim->reporter);
     kernel_output_deliver(runtime.sim);
+    announce_end();
     fflush(NULL);
     _exit(status);
 }
@@ -78,6 +84,15 @@ void lifetime_require_support(void) {
 
 void lifetime_refuse(const char *what) {
     report_unsupported(runtime.sim->reporter, call_site(), "%s", what);
+    end_program(SIM_EXIT_UNSUPPORTED);
+}
+
+void lifetime_refuse_foreign_code(const char *reason) {
+    finding_say(
+        report_unsupported(runtime.sim->reporter, call_site(), "%s", reason),
+        "this device code was not built for the simulator (%s). Remove what was built "
+        "before, as with `make clean`, and build it again with `clinic exec` or `clinic cc`",
+        reason);
     end_program(SIM_EXIT_UNSUPPORTED);
 }
 
@@ -134,6 +149,7 @@ static void at_program_exit(int status, void *unused) {
     if (status != EXIT_SUCCESS)
         explain_noticed_launch();
     write_profile();
+    announce_end();
     runtime_unlock();
     /* glibc lets a handler call exit() again: the rest still run, and the new status counts. */
     if (findings_have_error(runtime.sim->reporter) && status != SIM_EXIT_ERROR_FOUND)
@@ -148,6 +164,7 @@ static bool ends_in_error(int status) {
     if (runtime_try_lock()) {
         report_unnoticed_launches();
         findings_flush(runtime.sim->reporter);
+        announce_end();
     }
     return findings_have_error(runtime.sim->reporter);
 }

@@ -2,6 +2,8 @@
  *  The undocumented calls with which nvcc's generated code announces each object file. */
 #include "sim/runtime/registry.h"
 
+#include <string.h>
+
 #include "base/str.h"
 #include "sim/exec/program.h"
 #include "sim/ptx/fatbin.h"
@@ -50,6 +52,15 @@ static const char *all_resources(void) {
     return arena_take(&runtime.sim->arena, strbuf_take(&text));
 }
 
+/* nvcc leaves the word out of a file that has no device code. */
+static bool is_debug_code(const Binary *binary) {
+    const FatbinPtx *ptx = &binary->ptx;
+    const char *target = memmem(ptx->text, ptx->size, ".target", strlen(".target"));
+    const char *end = target ? memchr(target, '\n', ptx->text + ptx->size - target) : NULL;
+    return (end && memmem(target, end - target, "debug", strlen("debug"))) ||
+           !memchr(ptx->text, '{', ptx->size);
+}
+
 /* All are added together, because one object's device code may call another's. */
 void registry_add_modules(void) {
     Registry *registry = RUNTIME_PART(registry);
@@ -57,7 +68,9 @@ void registry_add_modules(void) {
         runtime.sim->program->resources = all_resources();
     for (; registry->binaries_added < registry->binaries.count; registry->binaries_added++) {
         Binary *binary = registry->binaries.items[registry->binaries_added];
-        if (binary->is_readable)
+        if (binary->is_readable && runtime.sim->settings.needs_debug_code && !is_debug_code(binary))
+            binary->error = (PtxError){.message = "it was compiled without -G"};
+        else if (binary->is_readable)
             binary->module = module_add(runtime.sim->program, binary->ptx.text, binary->ptx.size);
     }
 }
@@ -69,8 +82,7 @@ void registry_choose_device(void) {
 static Module *module_of(const Binary *wanted) {
     registry_add_modules();
     if (!wanted->module)
-        lifetime_refuse(
-            phrase(runtime.sim, "device code that cannot be read (%s)", wanted->error.message));
+        lifetime_refuse_foreign_code(wanted->error.message);
     return wanted->module;
 }
 

@@ -51,6 +51,9 @@ void lifetime_require_support(void);
 /** Ends it so because the current call needs @p what. */
 _Noreturn void lifetime_refuse(const char *what);
 
+/** Ends it so because the current call needs device code that cannot be read, for @p reason. */
+_Noreturn void lifetime_refuse_foreign_code(const char *reason);
+
 /** Makes the simulator and attaches the checkers, unless that is done. */
 void lifetime_start(void);
 
