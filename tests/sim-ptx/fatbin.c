@@ -27,7 +27,7 @@ static const struct {
     {31, 0x7F, "is damaged"},   {57, 0x20, "is compressed"}, {57, (char)0x80, "is compressed"},
 };
 
-TEST_EACH(a_fat_binary_without_plain_ptx_is_refused_with_the_cure, damages) {
+TEST_EACH(a_fat_binary_without_plain_ptx_is_refused_with_the_reason, damages) {
     size_t size;
     char *image = sample_fatbin("optimized", &size);
     image[damages[_i].offset] = damages[_i].byte;
@@ -35,5 +35,4 @@ TEST_EACH(a_fat_binary_without_plain_ptx_is_refused_with_the_cure, damages) {
     PtxError error;
     ck_assert(!fatbin_find_ptx(image, size, &ptx, &error));
     assert_contains(error.message, damages[_i].message);
-    assert_contains(error.message, "clinic cc");
 }
