@@ -66,6 +66,12 @@ static char *shape_of(const char *source) {
     return strlist_join(&definitions, "\n");
 }
 
+bool sources_have_one_shape(const char *one, const char *other) {
+    AUTO_FREE char *first = shape_of(one);
+    AUTO_FREE char *second = shape_of(other);
+    return *first && str_equal(first, second);
+}
+
 static char *stored_text(const Grading *grading, Digest digest) {
     AUTO_FREE char *path = grading_source_path(grading, digest);
     char *text = file_read(path, NULL);
@@ -102,9 +108,7 @@ void mark_flag_integrity(const Grading *grading, LabMark *mark) {
         return;
     AUTO_FREE char *source = stored_text(grading, mark->file->digest);
     AUTO_FREE char *solution = stored_text(grading, lab->solution);
-    AUTO_FREE char *own = shape_of(source);
-    AUTO_FREE char *reference = shape_of(solution);
-    if (!*reference || !str_equal(own, reference))
+    if (!sources_have_one_shape(source, solution))
         return;
     AUTO_FREE char *starter = stored_text(grading, lab->starter);
     const int added = lines_added(starter, solution);

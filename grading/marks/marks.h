@@ -75,6 +75,9 @@ void mark_withhold(LabMark *mark, char *cause, const char *remedy);
 /** Takes the late penalty off @p mark, or withholds it if the lateness is unknown. */
 void mark_apply_lateness(LabMark *mark, const LatePolicy *policy, const Override *override);
 
+/** @return Whether two sources are the same apart from names, layout and `main`. */
+bool sources_have_one_shape(const char *one, const char *other);
+
 /** Fills LabMark::flags, for a file that has its verdict. */
 void mark_flag_integrity(const Grading *grading, LabMark *mark);
 

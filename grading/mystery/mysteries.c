@@ -100,8 +100,9 @@ static char *open_series(Grading *grading, int number) {
     if (terms->mystery_level < 1 || terms->mystery_level > TOP_LEVEL)
         return str_copy("a mystery needs mystery_level = 1, 2 or 3");
     if (course_find(&grading->kit, number))
-        return str_format("the course has a lab %d already; give the mystery another number",
-                          number);
+        return str_format(
+            "the course has a lab %d already; remove it, or give the mystery another number",
+            number);
     if (!grading->course.seed)
         return str_copy("mysteries are drawn from a secret; set seed under [course]");
     MysterySeries *series = grading->mysteries[number] =

@@ -16,7 +16,8 @@ enum {
     WIDEST_EDIT = 8,   /* lines of the starter that an edited line can stand for */
     SHORTEST_LINE = 8, /* shorter lines of code are in every program */
     LEAST_KEPT_PERCENT = 50,
-    MOST_NAMED = 1000
+    MOST_NAMED = 100,
+    HIGHEST = 100000
 };
 
 /** @return Each line's code, without white space and comments. */
@@ -54,43 +55,47 @@ static void add_line(Arena *arena, LineNumbers *lines, int line) {
     lines->items[place] = line;
 }
 
-static bool is_among(const char *word, size_t length, const char *const *words) {
+static bool is_among(const Token *token, const char *const *words) {
     for (; *words; words++)
-        if (strlen(*words) == length && strncasecmp(word, *words, length) == 0)
+        if ((int)strlen(*words) == token->length &&
+            strncasecmp(token->start, *words, token->length) == 0)
             return true;
     return false;
 }
 
-/* The list starts at the first number, and ends at a word that cannot be part of one. So the 32 of
- * "57, which forgets 32 threads" is no line, and neither is anything in brackets after a number. */
+/** @return The digits of "57", "L57" or "line57", or NULL. */
+static const char *digits_of(const Token *token) {
+    for (const char *const *prefix = STRINGS("", "l", "line"); *prefix; prefix++)
+        if (strncasecmp(token->start, *prefix, strlen(*prefix)) == 0 &&
+            isdigit((unsigned char)token->start[strlen(*prefix)]))
+            return token->start + strlen(*prefix);
+    return NULL;
+}
+
+/* A number is a line if it is the first, or follows a word such as "line" or "and". So the 32 of
+ * "57, which forgets 32 threads" is none. */
 static void read_numbers(Arena *arena, const char *answer, LineNumbers *lines) {
     long last = 0;
-    bool is_range = false;
-    int brackets = 0;
-    for (Token token = {.start = answer}; token_advance(&token);) {
-        const char *text = token.start + (tolower(*token.start) == 'l' && isdigit(token.start[1]));
-        text += strncasecmp(text, "line", 4) == 0 && isdigit(text[4]) ? 4 : 0;
-        brackets += last ? token_is(&token, "(") - (brackets && token_is(&token, ")")) : 0;
-        if (brackets)
-            continue;
-        if (isdigit((unsigned char)*text)) {
+    bool is_expected = true, is_range = false;
+    for (Token token = {.start = answer}; token_advance_to_code(&token);) {
+        const char *digits = digits_of(&token);
+        if (digits && is_expected) {
             char *end = NULL;
-            long line = strtol(text, &end, 10);
-            if (str_starts_with(end, "..") && isdigit((unsigned char)end[2]))
-                token.length = (int)(end - token.start); /* 57..59 is no number */
-            line = line < MOST_NAMED * 100 ? line : MOST_NAMED * 100;
-            for (long at = is_range && last < line ? last + 1 : line; at <= line; at++)
+            const long typed = strtol(digits, &end, 10), line = typed < HIGHEST ? typed : HIGHEST;
+            token.length = (int)(end - token.start); /* leaves the dots of 57..59 */
+            for (long at = is_range && last < line ? last + 1 : line;
+                 at <= line && lines->count < MOST_NAMED; at++)
                 add_line(arena, lines, (int)at);
             last = line;
             is_range = false;
-        } else if (is_among(text, token.length, STRINGS("-", "~", "to", "through")) ||
-                   str_starts_with(text, "..")) {
+        } else if (is_among(&token, STRINGS("-", "~", "to", "through")) ||
+                   str_starts_with(token.start, "..")) {
             is_range = last > 0;
-        } else if (last && (token.kind == TOKEN_WORD || token_is(&token, ":")) &&
-                   !is_among(
-                       text, token.length,
-                       STRINGS("and", "or", "also", "line", "lines", "l", "after", "before"))) {
-            return;
+        } else if (is_among(&token, STRINGS(",", ";", "and", "or", "line", "lines"))) {
+            is_expected = true;
+        } else if (token.kind == TOKEN_WORD) {
+            is_expected = !last && !strcasestr(token.start, "line");
+            is_range = false;
         }
     }
 }
@@ -130,7 +135,7 @@ static void read_answer(Arena *arena, const char *answer, const Texts *starter, 
     const int line = only_line(starter, quoted.items[0]);
     if (line)
         add_line(arena, lines, line);
-    else if (own_line && (!*answer || !isdigit((unsigned char)*answer)))
+    else if (own_line && !isdigit((unsigned char)*answer))
         add_line(arena, lines, own_line);
     else
         read_numbers(arena, answer, lines);
@@ -152,7 +157,7 @@ LineNumbers named_lines_read(Arena *arena, const char *source, const char *start
             const int row = token.line + (int)i;
             const char *text = rows.items[i] + strspn(rows.items[i], "/* \t"), *answer = NULL;
             for (const char *at = text; *at && !answer; at++)
-                answer = after_label(at);
+                answer = at == text || !isalpha((unsigned char)at[-1]) ? after_label(at) : NULL;
             if (answer || row == open_line + 1)
                 read_answer(arena, answer ? answer : text, &original,
                             row == code_line ? row + 1 : 0, &lines);
