@@ -86,7 +86,7 @@ static const char *settings(const Mystery *mystery) {
 static const char *first_hints(const Mystery *mystery) {
     const Texts hints = mystery_hints(mystery);
     const char *page = "## steps\n\n";
-    for (int i = 0; i < mystery->fault->part_count; i++)
+    for (int i = 0; i < mystery->fault->part_count && i < (int)hints.count; i++)
         page = arena_format(mystery->arena, "%s%d. %s\n", page, i + 1, hints.items[i]);
     return page;
 }
