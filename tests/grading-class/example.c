@@ -56,6 +56,22 @@ TEST(make_grade_gives_each_mark_its_reason_and_redoes_nothing) {
     assert_lacks(text_of("out/index.html"), "flagged");
 }
 
+TEST(the_solution_under_other_names_is_flagged_and_keeps_its_mark) {
+    classroom_open();
+    shell_expect(0,
+                 "mkdir -p two/{copy,own}; cp class/student-03/* two/own/lab3.cu\n"
+                 "sed 's/\\bpixel\\b/at/g; s/blur_kernel/k/; s/    /\\t/g' "
+                 "\"$KIT\"/solutions/03-*/lab3.cu >two/copy/lab3.cu; sed -i /roster/d course.ini\n"
+                 "sed -i '/^.student/,$d' course.ini");
+    grade(0, "two --export");
+    ck_assert_pstr_eq(text_of("out/grades.csv"), "student,lab3,total\ncopy,10,10\nown,10,10\n");
+    assert_contains(text_of("out/index.html"), "Lab 3: it is the reference solution apart from");
+    assert_contains(text_of("out/index.html"), "Handed in by copy.");
+    assert_lacks(text_of("out/feedback/copy.html"), "reference solution");
+    assert_contains(text_of("out/similarity/lab3/base/lab3.cu.cpp"),
+                    "blur_kernel(height, MAX_WIDTH)(d_image");
+}
+
 TEST(an_appeal_grades_again_and_explains_each_point) {
     classroom_open();
     test_file("out/grades.csv", "the class's");

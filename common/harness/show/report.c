@@ -204,7 +204,11 @@ static void print_failure(FILE *out, const Lab *lab, const Verdict *verdict, Adv
     else
         fprintf(out, " edit %s and run `make check%s%s%s` again.\n", advice.file, advice.settings,
                 advice.one_test ? " TEST=" : "", advice.one_test ? advice.one_test : "");
-    print_where_help_is(out, verdict, first, advice.settings);
+    if (lab->mystery != MYSTERY_EXAM)
+        print_where_help_is(out, verdict, first, advice.settings);
+    else if (first->test.name)
+        fprintf(out, "Stuck? Try `make explain%s` or `make debug%s`.\n", advice.settings,
+                advice.settings);
 }
 
 static void print_criteria(FILE *out, const Lab *lab, const Verdict *verdict) {
