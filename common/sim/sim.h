@@ -23,6 +23,8 @@ typedef struct {
     bool count_costs;        /**< Also count instructions, sectors and bank conflicts. */
     bool count_work;         /**< Also count who works on loaded data, and what the host fetches. */
     bool general_paths_only; /**< CLINIC_FAST_PATHS=off: for testing the fast paths. */
+    bool always_lockstep;    /**< CLINIC_FAST_PATHS=always: likewise, however small a launch is. */
+    uint32_t host_threads;   /**< CLINIC_THREADS: the most that run a launch; 0 counts as 1. */
     bool split_active_mask;  /**< Lanes reach `__activemask()` in two groups, as they may. */
     uint64_t seed;           /**< CLINIC_SEED: interleaves warps when checks are off. */
     uint64_t instruction_budget; /**< CLINIC_BUDGET: warp instructions one launch may run. */

@@ -75,6 +75,31 @@ static bool begins_to_wait(WarpActivity *warp, const Access *access) {
     return warp->same_answers == SAME_ANSWERS_IN_A_WAIT;
 }
 
+static void count_global(Counts *counts, const Object *object, AccessMode mode, uint64_t count) {
+    Counters *counters = &counts->launch;
+    const uint64_t bytes = count * mode.size;
+    if (mode.kind == ACCESS_ATOMIC)
+        counters->global_atomics += count;
+    else
+        *(mode.kind == ACCESS_READ ? &counters->global_load_bytes
+                                   : &counters->global_store_bytes) += bytes;
+    if (object_is_host_visible(object))
+        counts->totals.host_visible_bytes += bytes;
+    if (object->kind == OBJECT_PINNED || object->kind == OBJECT_REGISTERED)
+        counters->pinned_bytes += bytes;
+}
+
+#define ADD_FROM_SUMMARY(name, meaning) counts->launch.name += summary->counters.name;
+
+static void count_summary(void *state, const Summary *summary) {
+    Counts *counts = ((Activity *)state)->sim->counts;
+    counts->launch.threads_idle = 0;
+    KERNEL_COUNTERS(ADD_FROM_SUMMARY)
+    FOR_EACH_FOOTPRINT (footprint, summary)
+        if (footprint->object->kind != OBJECT_CONSTANT)
+            count_global(counts, footprint->object, footprint->mode, footprint->count);
+}
+
 static void count_access(void *state, const Access *access) {
     Activity *activity = state;
     const LaneGroup *group = &access->group;
@@ -83,23 +108,15 @@ static void count_access(void *state, const Access *access) {
         return;
     Counters *counters = &activity->sim->counts->launch;
     WarpActivity *lanes = &activity->warps[group->block->slot][group->warp];
-    const uint64_t count = lane_count(group->lanes), bytes = count * access->mode.size;
-    const bool is_shared = kind == OBJECT_SHARED;
+    const uint64_t count = lane_count(group->lanes);
     lanes->busy |= group->lanes;
-    if (access->mode.kind == ACCESS_READ)
-        *(is_shared ? &counters->shared_load_bytes : &counters->global_load_bytes) += bytes;
-    else if (access->mode.kind == ACCESS_WRITE)
-        *(is_shared ? &counters->shared_store_bytes : &counters->global_store_bytes) += bytes;
-    else
-        *(is_shared ? &counters->shared_atomics : &counters->global_atomics) += count;
-    if (is_shared)
+    if (kind == OBJECT_SHARED) {
+        counters_add_shared(counters, access->mode, count);
         return;
+    }
+    count_global(activity->sim->counts, access->object, access->mode, count);
     *(access->mode.kind == ACCESS_READ ? &lanes->reading : &lanes->writing) |= group->lanes;
     counters->spin_waits += begins_to_wait(lanes, access) && !counters->cooperative_launches;
-    if (object_is_host_visible(access->object))
-        activity->sim->counts->totals.host_visible_bytes += bytes;
-    if (kind == OBJECT_PINNED || kind == OBJECT_REGISTERED)
-        counters->pinned_bytes += bytes;
 }
 
 static void count_barrier(void *state, const BarrierEvent *barrier) {
@@ -126,6 +143,8 @@ void counter_attach(Simulator *sim) {
                                              .on_launch_end = end_launch,
                                              .on_block_end = end_block,
                                              .on_access = count_access,
+                                             .accepts_summaries = true,
+                                             .on_summary = count_summary,
                                              .on_barrier = count_barrier,
                                              .on_warp_sync = count_warp_sync,
                                              .on_fence = count_fence});

@@ -28,17 +28,25 @@ typedef struct {
     } copied; /* by the current work; a 2-D copy comes a row at a time */
 } CopyBack;
 
-static void note_writer(void *state, const Access *access) {
-    CopyBack *back = state;
-    Object *object = access->object;
-    if (access->mode.kind == ACCESS_READ || object->kind == OBJECT_SHARED ||
+static void note_writer(CopyBack *back, const Object *object, AccessMode mode) {
+    if (mode.kind == ACCESS_READ || object->kind == OBJECT_SHARED ||
         object->last_writer == work_current(back->sim->work))
         return;
     const PointerParameter parameter = parameter_into(back->sim, object, 0);
     const DebugType *type = parameter.debug ? debug_type_pointee(parameter.debug->type) : NULL;
     *LIST_AT(back->elements, object->index) =
-        (Element){element_size_of((Named){.type = type}, access->mode.size),
+        (Element){element_size_of((Named){.type = type}, mode.size),
                   type && !debug_type_is_record(debug_type_element(type))};
+}
+
+static void note_access(void *state, const Access *access) {
+    note_writer(state, access->object, access->mode);
+}
+
+/* The first write counts, so it is noted last. */
+static void note_summary(void *state, const Summary *summary) {
+    for (size_t i = summary->footprint_count; i-- > 0;)
+        note_writer(state, summary->footprints[i].object, summary->footprints[i].mode);
 }
 
 /* A struct's padding comes after a member, and is shorter than the widest alignment. */
@@ -181,7 +189,9 @@ void copy_back_attach(Simulator *sim) {
     CopyBack *back = ARENA_NEW(&sim->arena, CopyBack, .sim = sim);
     events_subscribe(sim->events, (Observer){.state = back,
                                              .release = release,
-                                             .on_access = note_writer,
+                                             .on_access = note_access,
+                                             .accepts_summaries = true,
+                                             .on_summary = note_summary,
                                              .on_transfer = check_transfer,
                                              .on_work_end = check_copied});
 }

@@ -228,6 +228,7 @@ void pointer_attach(Simulator *sim) {
     events_subscribe(sim->events, (Observer){.state = pointers,
                                              .on_launch_begin = forget_loads,
                                              .on_access = check_access,
+                                             .accepts_summaries = true,
                                              .on_heap_full = note_heap_full,
                                              .on_fault = check_fault});
 }

@@ -110,6 +110,26 @@ typedef enum {
     TAINT_SELECTS   /**< It picks one of two by the third. */
 } TaintRule;
 
+/** What an operation does with operands that are affine in the thread's index. */
+typedef enum {
+    AFFINE_NONE,     /**< Nothing that keeps them so. */
+    AFFINE_COPY,     /**< It copies one. */
+    AFFINE_RESIZE,   /**< It converts one between 32 and 64 bits. */
+    AFFINE_ADD,      /**< It adds two. */
+    AFFINE_SUBTRACT, /**< It subtracts the second from the first. */
+    AFFINE_MULTIPLY, /**< It multiplies two, and adds the third if there is one. */
+    AFFINE_SHIFT,    /**< It shifts the first to the left. */
+    AFFINE_COMPARE,  /**< It compares two. */
+    AFFINE_SELECT    /**< It picks one of two by the third. */
+} AffineKind;
+
+/** That, with what else sim/lockstep needs to do it. */
+typedef struct {
+    uint8_t kind;      /**< An AffineKind. */
+    uint8_t relations; /**< For a comparison: each Relation that makes it true. */
+    bool is_signed;    /**< Its operands are. */
+} AffineRule;
+
 /** One instruction. The fields that an OP_COMPUTE needs come first, to share a cache line. */
 typedef struct Instr {
     uint8_t opcode;           /**< An Opcode. */
@@ -126,6 +146,7 @@ typedef struct Instr {
     Site site;                       /**< Within its function. */
     AccessMode mode;                 /**< For an access. */
     uint8_t element_size;            /**< For an access: the bytes of one register's value. */
+    AffineRule affine_rule;          /**< For OP_COMPUTE. */
     int64_t displacement;            /**< For an access: added to its address. */
     union {
         const Operand *call_operands;  /**< For a call or a return: sources, then results. */

@@ -6,6 +6,7 @@
 
 #include "sim/exec/lanes.h"
 #include "sim/exec/launch.h"
+#include "sim/support/bitmap.h"
 
 /** The most blocks that are resident at once, and the most warps in a block. */
 enum {
@@ -71,6 +72,16 @@ typedef struct {
     bool releases : 1;       /**< It is a release operation. */
 } AccessMode;
 
+/** Counts the accesses of @p count threads to shared memory. */
+static inline void counters_add_shared(Counters *counters, AccessMode mode, uint64_t count) {
+    if (mode.kind == ACCESS_ATOMIC)
+        counters->shared_atomics += count;
+    else if (mode.kind == ACCESS_READ)
+        counters->shared_load_bytes += count * mode.size;
+    else
+        counters->shared_store_bytes += count * mode.size;
+}
+
 /** One warp's valid access to one object, announced before it takes place. */
 typedef struct {
     LaneGroup group;             /**< Who makes it. */
@@ -81,6 +92,33 @@ typedef struct {
     const uint8_t *values;       /**< For a write: mode.size bytes for each of the 32 lanes. */
     uint32_t offsets[WARP_SIZE]; /**< Bytes into the object; 0 for the lanes not in the group. */
 } Access;
+
+/** All that one place in the code did to one object in global memory, in a whole launch. */
+typedef struct {
+    Object *object;        /**< What it touched. */
+    Site site;             /**< The place. */
+    AccessMode mode;       /**< What it did. */
+    uint32_t first_offset; /**< Where its first access was. */
+    uint64_t count;        /**< Its accesses, counted for each thread. */
+    uint64_t start;        /**< The lowest byte that it touched. */
+    uint64_t end;          /**< Just past the highest. */
+    Bits *elements;        /**< Which it touched: a bit for each mode.size bytes of the object. */
+} Footprint;
+
+/** A launch that has no fault, race, undefined value, NaN, wrong barrier or wrong mask, and whose
+ *  threads neither poll nor load pointers. It is announced in place of its blocks and accesses. */
+typedef struct {
+    const Footprint *footprints; /**< In order of first access. */
+    size_t footprint_count;      /**< Length of footprints. */
+    uint64_t instructions;       /**< Warp instructions run. */
+    Counters counters;           /**< Its threads, barriers, warp syncs and use of shared memory. */
+} Summary;
+
+/** Runs the next statement with the pointer @p footprint at each Footprint of @p summary. */
+#define FOR_EACH_FOOTPRINT(footprint, summary) \
+    for (const Footprint *(footprint) = (summary)->footprints; \
+         (footprint) && (footprint) < (summary)->footprints + (summary)->footprint_count; \
+         (footprint)++)
 
 /** Why an access cannot take place. */
 typedef enum {
@@ -212,7 +250,11 @@ typedef struct {
 struct Instr;
 struct Warp;
 
-/** Every event. Rows are X(name, (parameters), (their names)). */
+/** Every event. Rows are X(name, (parameters), (their names)).
+ *
+ *  Two ask a question. `review` comes before a `summary`, and with an empty one before the work for
+ *  it is done: an observer that needs more sets the flag, and the launch is then run warp by warp.
+ *  An observer of `progress` may set its flag to end the launch. */
 #define EVENTS(X) \
     X(work_begin, (const Work *work, WorkClock after), (work, after)) \
     X(work_end, (const Work *work), (work)) \
@@ -225,6 +267,9 @@ struct Warp;
     X(instruction, (const LaneGroup *group), (group)) \
     X(probe, (struct Warp * warp, const struct Instr *instr), (warp, instr)) \
     X(access, (const Access *access), (access)) \
+    X(review, (const Summary *summary, bool *needs_details), (summary, needs_details)) \
+    X(summary, (const Summary *summary), (summary)) \
+    X(progress, (uint64_t blocks_done, bool *stops), (blocks_done, stops)) \
     X(fault, (const Fault *fault), (fault)) \
     X(undefined_use, (const LaneGroup *group, UseKind use, const Origin *origin), \
       (group, use, origin)) \
@@ -261,6 +306,7 @@ struct Warp;
 typedef struct {
     void *state;                  /**< The checker's own; every callback gets it first. */
     void (*release)(void *state); /**< Frees it when the simulator is freed. */
+    bool accepts_summaries;       /**< Although it listens to accesses, it can do without. */
     EVENTS(OBSERVER_FIELD)
 } Observer;
 
@@ -268,6 +314,7 @@ typedef struct {
 typedef struct EventBus {
     Arena *arena;             /**< Holds the lists. */
     LIST(Observer) observers; /**< In the order in which they hear of an event. */
+    bool needs_details;       /**< Some observer cannot do with a Summary. */
     EVENTS(LISTENERS)
 } EventBus;
 

@@ -5,6 +5,7 @@
 
 #include "sim/exec/machine.h"
 #include "sim/exec/program.h"
+#include "sim/lockstep/lockstep.h"
 
 static void fill_arguments(Program *program, uint8_t *bank, const LaunchRequest *request) {
     const Function *kernel = request->kernel;
@@ -105,9 +106,18 @@ LaunchResult launch_end(Launch *launch) {
     return result;
 }
 
+bool launch_report_progress(Launch *launch, uint64_t blocks_done) {
+    bool stops = false;
+    announce_progress(launch->sim->events, blocks_done, &stops);
+    if (stops && launch->end == LAUNCH_COMPLETED)
+        launch->end = LAUNCH_INTERRUPTED;
+    return !stops;
+}
+
 LaunchResult launch_run(Simulator *sim, const LaunchRequest *request) {
     Launch *launch = launch_begin(sim, request);
-    while (launch_step(launch))
-        continue;
+    if (!lockstep_run(launch))
+        while (launch_step(launch))
+            launch_report_progress(launch, launch->blocks_started - launch->resident_count);
     return launch_end(launch);
 }

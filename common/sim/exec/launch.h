@@ -83,6 +83,7 @@ typedef enum {
     LAUNCH_ASSERTED,        /**< cudaErrorAssert; the message is printed already. */
     LAUNCH_TRAPPED,         /**< cudaErrorLaunchFailure. */
     LAUNCH_HUNG,            /**< It would never end; the program must exit with the finding. */
+    LAUNCH_INTERRUPTED,     /**< An observer of its progress has stopped it. */
     LAUNCH_UNSUPPORTED      /**< Program::unsupported says why; the program must exit. */
 } LaunchEnd;
 
@@ -101,7 +102,7 @@ bool launch_step(struct Launch *launch);
 /** Ends @p launch, whether or not it is over, and frees it. */
 LaunchResult launch_end(struct Launch *launch);
 
-/** Those three, from start to end. */
+/** Runs a launch from start to end: in lockstep if it can, and otherwise by those three. */
 LaunchResult launch_run(Simulator *sim, const LaunchRequest *request);
 
 /** Passes what kernels have printed on to standard output. As with a GPU, that happens when the

@@ -132,6 +132,7 @@ typedef struct Runner {
     Block slots[MAX_RESIDENT_BLOCKS]; /**< The places that blocks run in. */
     LIST(Frame *) spare_frames;       /**< By Function::number, frames to use again. */
     Arrivals arrivals;                /**< Room for barrier_open(). */
+    struct Worker *lockstep;          /**< What sim/lockstep keeps between launches, or NULL. */
     uint64_t draws;                   /**< Random numbers taken from the seed so far. */
     uint64_t clock;                   /**< What clock() last gave. */
     uint8_t unused_bytes[16];         /**< Where a stray access may land when checks are off. */
@@ -186,6 +187,10 @@ typedef struct Launch {
 /** Looks at @p launch after a round, and ends it with an announcement if it hangs.
  *  @p all_had_turns says that every path that could run did. */
 void hang_check(Launch *launch, bool all_had_turns);
+
+/** Announces that @p blocks_done blocks have ended. @return false if that has stopped the launch.
+ */
+bool launch_report_progress(Launch *launch, uint64_t blocks_done);
 
 /** Ends the blocks of @p launch that are still resident. */
 void scheduler_clear(Launch *launch);

@@ -4,6 +4,7 @@
 
 #include "sim/exec/machine.h"
 #include "sim/exec/memory/shared.h"
+#include "sim/lockstep/lockstep.h"
 
 enum { WORKSPACE_BYTES = 64 };
 
@@ -29,6 +30,7 @@ void kernel_output_deliver(Simulator *sim) {
 
 void runner_release(Runner *runner) {
     fclose(runner->output);
+    lockstep_release(runner->lockstep);
     for (Block *block = runner->slots; block < runner->slots + MAX_RESIDENT_BLOCKS; block++) {
         for (uint32_t i = 0; block->warps && i < MAX_WARPS; i++) {
             free(block->warps[i].stack.words);

@@ -34,6 +34,7 @@ typedef struct WorkLog {
     LIST(Work) history;      /**< Work 1 is the first. */
     WorkClock clock;         /**< What the current work follows. */
     LIST(WorkId) unsettled;  /**< For each stream, its last work, unless the host waited for it. */
+    WorkId waited_until;     /**< The host has waited for this work, and for all before it. */
 } WorkLog;
 
 /** Starts @p work, which follows what @p after names. The clock must last until work_end(). */

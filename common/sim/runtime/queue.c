@@ -93,6 +93,8 @@ cudaError_t queue_submit(Streams *streams, Stream *stream, Job *job) {
 cudaError_t queue_observe(Streams *streams, const Clock *clock) {
     run_held_jobs(streams, clock);
     clock_join(&streams->host_clock, clock);
+    if (clock_covers(&streams->host_clock, &streams->issued))
+        streams->sim->work->waited_until = streams->last_id;
     kernel_output_deliver(streams->sim);
     return streams->sticky_error = streams->fault;
 }

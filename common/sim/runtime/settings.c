@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -14,7 +15,12 @@
 /* So that a loop which prints forever does not fill a disk. */
 enum { MOST_PRINTS = 10 * 1000 * 1000 };
 
-enum { DEFAULT_MEMORY_MB = 4096, MOST_MEMORY_MB = 1 << 20, EXIT_BAD_SETTING = 2 };
+enum {
+    DEFAULT_MEMORY_MB = 4096,
+    MOST_MEMORY_MB = 1 << 20,
+    MOST_THREADS = 1024,
+    EXIT_BAD_SETTING = 2
+};
 
 /* Exit handlers would ask for the settings again, so they are skipped. */
 static _Noreturn void refuse(const char *variable, const char *expected) {
@@ -57,9 +63,19 @@ static uint64_t read_number(const char *variable, uint64_t fallback, uint64_t le
     refuse(variable, expected);
 }
 
+static uint64_t usable_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+}
+
 static void read_environment(SimSettings *settings) {
     settings->checks = read_switch("CLINIC_CHECKS", settings->checks);
-    settings->general_paths_only = !read_switch("CLINIC_FAST_PATHS", true);
+    const char *fast_paths = read_text("CLINIC_FAST_PATHS");
+    settings->always_lockstep = fast_paths && strcasecmp(fast_paths, "always") == 0;
+    settings->general_paths_only =
+        !settings->always_lockstep && !read_switch("CLINIC_FAST_PATHS", true);
+    settings->host_threads =
+        (uint32_t)read_number("CLINIC_THREADS", usable_cores(), 1, MOST_THREADS);
     settings->seed = read_number("CLINIC_SEED", settings->seed, 0, UINT64_MAX);
     settings->instruction_budget = read_number("CLINIC_BUDGET", 0, 0, UINT64_MAX);
     settings->memory_limit_bytes =

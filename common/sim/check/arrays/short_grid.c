@@ -25,23 +25,33 @@ static bool is_one_pass_along_x(const LaunchInfo *launch) {
            dim3_volume(request->block) == request->block.x;
 }
 
-void short_grid_note_launch(Simulator *sim, ArrayUsage *array, bool has_printed) {
+static uint64_t threads_launched(const Simulator *sim) {
+    return dim3_volume(sim->launch->request->grid) * dim3_volume(sim->launch->request->block);
+}
+
+bool short_grid_is_possible(Simulator *sim, const ArrayUsage *array) {
     const LaunchUsage *launch = &array->launch;
-    const LaunchRequest *request = sim->launch->request;
-    const uint64_t threads = dim3_volume(request->grid) * dim3_volume(request->block);
+    const uint64_t threads = threads_launched(sim);
     const uint64_t read = elements_read(array, launch), filled = elements_filled(array);
     if (filled <= 2 * read || read < threads || launch->reads < read ||
-        launch->last_reader != threads - 1 || array->written_end > launch->read_end)
-        return;
-    if (has_printed || !is_one_pass_along_x(sim->launch) || launch_has_argument(sim, read, read) ||
+        array->written_end > launch->read_end)
+        return false;
+    if (!is_one_pass_along_x(sim->launch) || launch_has_argument(sim, read, read) ||
         launch_has_argument(sim, threads, threads))
-        return;
+        return false;
+
     /* Without an argument that gives the array's length, only the plainest case is reported. */
     const bool is_plain = read == threads && threads >= WARP_SIZE && array->filled_end;
     const bool has_halo = threads >= WARP_SIZE && read - threads <= WIDEST_HALO;
     const bool is_even = read % threads == 0 && read / threads <= MOST_ELEMENTS_PER_THREAD;
-    if (is_plain || ((is_even || has_halo) && launch_has_argument(sim, filled, filled)))
-        array->short_grid = (SuspectLaunch){.usage = *launch, .length = filled};
+    return is_plain || ((is_even || has_halo) && launch_has_argument(sim, filled, filled));
+}
+
+void short_grid_note_launch(Simulator *sim, ArrayUsage *array, bool has_printed) {
+    if (!has_printed && array->launch.last_reader == threads_launched(sim) - 1 &&
+        short_grid_is_possible(sim, array))
+        array->short_grid =
+            (SuspectLaunch){.usage = array->launch, .length = elements_filled(array)};
 }
 
 static CoverageDetail *describe(Simulator *sim, const ArrayUsage *array, const Work *launch,

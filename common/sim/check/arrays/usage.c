@@ -46,15 +46,62 @@ static void begin_launch(void *state, const LaunchInfo *launch) {
     arrays->has_printed = false;
 }
 
-static void note_first_access(Arrays *arrays, ArrayUsage *array, const Access *access) {
+static void note_first_access(Arrays *arrays, ArrayUsage *array, uint32_t offset, uint32_t size) {
     array->launch = (LaunchUsage){.work = arrays->launch};
-    LIST_PUSH(arrays->used_by_launch, access->object->index);
     if (array->element_size)
         return;
-    const uint32_t offset = access->offsets[first_lane(access->group.lanes)];
-    const Named named = name_of_object(arrays->sim, access->object, offset);
-    array->element_size = (uint32_t)element_size_of(named, access->mode.size);
+    const Named named = name_of_object(arrays->sim, array->object, offset);
+    array->element_size = (uint32_t)element_size_of(named, size);
     array->number_kind = debug_type_number_kind(debug_type_element(named.type));
+}
+
+/* Returns whether the accesses have read further than any before in the launch. */
+static bool add_accesses(ArrayUsage *array, AccessMode mode, uint64_t count, uint64_t end) {
+    LaunchUsage *launch = &array->launch;
+    if (mode.kind == ACCESS_WRITE) {
+        launch->writes += count;
+        launch->bytes_written += count * mode.size;
+        extend(&launch->written_end, end);
+        return false;
+    }
+    if (mode.kind == ACCESS_ATOMIC)
+        extend(&array->written_end, end);
+    launch->reads += count;
+    const bool is_further = end > launch->read_end;
+    extend(&launch->read_end, end);
+    return is_further;
+}
+
+static void add_footprint(Arrays *arrays, ArrayUsage *array, const Footprint *footprint) {
+    if (array->launch.work != arrays->launch)
+        note_first_access(arrays, array, footprint->first_offset, footprint->mode.size);
+    add_accesses(array, footprint->mode, footprint->count, footprint->end);
+}
+
+/* A summary shows neither the values that were read nor which thread read last. */
+static void review(void *state, const Summary *summary, bool *needs_details) {
+    Arrays *arrays = state;
+    FOR_EACH_FOOTPRINT (read, summary) {
+        if (read->mode.kind == ACCESS_WRITE || !is_array(read->object))
+            continue;
+        ArrayUsage array = *usage_of(arrays, read->object);
+        FOR_EACH_FOOTPRINT (footprint, summary)
+            if (footprint->object == read->object)
+                add_footprint(arrays, &array, footprint);
+        *needs_details |= array.fill.work || short_grid_is_possible(arrays->sim, &array);
+    }
+}
+
+static void note_summary(void *state, const Summary *summary) {
+    Arrays *arrays = state;
+    FOR_EACH_FOOTPRINT (footprint, summary) {
+        if (!is_array(footprint->object))
+            continue;
+        ArrayUsage *array = usage_of(arrays, footprint->object);
+        if (array->launch.work != arrays->launch)
+            LIST_PUSH(arrays->used_by_launch, footprint->object->index);
+        add_footprint(arrays, array, footprint);
+    }
 }
 
 static void note_access(void *state, const Access *access) {
@@ -63,27 +110,20 @@ static void note_access(void *state, const Access *access) {
     Arrays *arrays = state;
     ArrayUsage *array = usage_of(arrays, access->object);
     LaunchUsage *launch = &array->launch;
-    if (launch->work != arrays->launch)
-        note_first_access(arrays, array, access);
+    if (launch->work != arrays->launch) {
+        LIST_PUSH(arrays->used_by_launch, access->object->index);
+        note_first_access(arrays, array, access->offsets[first_lane(access->group.lanes)],
+                          access->mode.size);
+    }
     const LaneGroup *group = &access->group;
     const unsigned count = lane_count(group->lanes), last = last_lane(group->lanes);
     const uint64_t end =
         (uint64_t)access->mode.size +
         (access->is_contiguous ? access->offsets[last] : highest_offset(access->offsets));
-    if (access->mode.kind == ACCESS_WRITE) {
-        launch->writes += count;
-        launch->bytes_written += (uint64_t)count * access->mode.size;
-        extend(&launch->written_end, end);
-        return;
-    }
-    if (array->fill.work)
+    if (access->mode.kind != ACCESS_WRITE && array->fill.work)
         fill_value_check_read(arrays->sim, array, access);
-    if (access->mode.kind == ACCESS_ATOMIC)
-        extend(&array->written_end, end);
-    launch->reads += count;
-    if (end <= launch->read_end)
+    if (!add_accesses(array, access->mode, count, end))
         return;
-    launch->read_end = end;
     launch->read_at = group->site;
     launch->last_reader =
         access->offsets[last] + access->mode.size == end
@@ -181,6 +221,9 @@ void arrays_attach(Simulator *sim) {
     events_subscribe(sim->events, (Observer){.state = arrays,
                                              .on_launch_begin = begin_launch,
                                              .on_access = note_access,
+                                             .accepts_summaries = true,
+                                             .on_review = review,
+                                             .on_summary = note_summary,
                                              .on_launch_end = end_launch,
                                              .on_transfer = note_transfer,
                                              .on_undefined_use = note_undefined_use,

@@ -57,6 +57,9 @@ typedef struct {
 /** Whether an integer argument of the running launch is from @p least to @p most. */
 bool launch_has_argument(const Simulator *sim, uint64_t least, uint64_t most);
 
+/** Whether the launch that is ending may be suspected, depending on who read last. */
+bool short_grid_is_possible(Simulator *sim, const ArrayUsage *array);
+
 /** Suspects the launch that is ending, if its reads of @p array end where its grid does. */
 void short_grid_note_launch(Simulator *sim, ArrayUsage *array, bool has_printed);
 

@@ -17,6 +17,8 @@ static const Work *work_of(Simulator *sim, const OneAccess *access) {
 
 static const char *who(Simulator *sim, const OneAccess *access) {
     const Work *work = work_of(sim, access);
+    if (access->stamp.block == UNKNOWN_BLOCK)
+        return phrase(sim, "a thread in '%s'", work->name);
     return work->is_launch ? thread_title(sim, work->id, access->stamp.block, thread_of(access))
                            : work->name;
 }

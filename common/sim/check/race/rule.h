@@ -68,6 +68,9 @@ typedef struct {
     uint32_t kind;  /**< An AccessKind. */
 } Stamp;
 
+/** The block of a stamp that stands for all the threads of a launch. */
+#define UNKNOWN_BLOCK UINT32_MAX
+
 /** What two accesses to the same bytes amount to. */
 typedef enum {
     VERDICT_NONE,

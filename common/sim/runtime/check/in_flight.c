@@ -60,6 +60,17 @@ static void on_access(void *state, const Access *access) {
     note(flight, access->object, lowest, (uint64_t)highest - lowest + access->mode.size, is_write);
 }
 
+static void on_summary(void *state, const Summary *summary) {
+    FOR_EACH_FOOTPRINT (footprint, summary) {
+        const uint64_t size = footprint->mode.size;
+        if (object_is_host_visible(footprint->object))
+            FOR_EACH_RANGE (first, end, footprint->elements, footprint->start / size,
+                            footprint->end / size)
+                note(state, footprint->object, first * size, (end - first) * size,
+                     footprint->mode.kind != ACCESS_READ);
+    }
+}
+
 static void on_transfer(void *state, const Transfer *transfer) {
     InFlight *flight = state;
     if (transfer->work && !flight->running.blocks_host && object_is_host_visible(transfer->object))
@@ -130,6 +141,8 @@ void in_flight_attach(void) {
                                                      .on_work_begin = on_work_begin,
                                                      .on_work_end = on_work_end,
                                                      .on_access = on_access,
+                                                     .accepts_summaries = true,
+                                                     .on_summary = on_summary,
                                                      .on_transfer = on_transfer});
 }
 

@@ -47,6 +47,12 @@ static void on_access(void *state, const Access *access) {
         note_use(state, access->object, access->group.site);
 }
 
+static void on_summary(void *state, const Summary *summary) {
+    FOR_EACH_FOOTPRINT (footprint, summary)
+        if (footprint->object->is_stream_ordered)
+            note_use(state, footprint->object, footprint->site);
+}
+
 static void on_transfer(void *state, const Transfer *transfer) {
     const Object *object = transfer->object;
     /* A release that overtakes the allocation also races with any use, and that says more. */
@@ -62,6 +68,7 @@ void stream_ordered_watch(const Object *object, WorkId allocation) {
     if (!runtime.stream_ordered)
         events_subscribe(runtime.sim->events,
                          (Observer){RUNTIME_PART(stream_ordered), .on_access = on_access,
+                                    .accepts_summaries = true, .on_summary = on_summary,
                                     .on_transfer = on_transfer});
     Lifetime *lifetime = LIST_AT(runtime.stream_ordered->lifetimes, object->index);
     clock_release(&lifetime->uses);

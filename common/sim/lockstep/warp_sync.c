@@ -1,0 +1,64 @@
+/** @file warp_sync.c
+ *  Shuffles, votes and __syncwarp, where each mask names just the lanes that are running. The order
+ *  that a sync gives is not used, so accesses that rely on it look like a race and go to exec/. */
+#include <string.h>
+
+#include "sim/exec/warp/warp.h"
+#include "sim/lockstep/values.h"
+
+enum { MASK, VALUE, SELECTOR, CLAMP, OPERAND_COUNT };
+
+static bool has_valid_width(const Exchange *exchange) {
+    const int32_t width =
+        WARP_SIZE - ((int32_t)exchange->clamps[first_lane(exchange->members)] >> 8);
+    return width >= 1 && width <= WARP_SIZE && (width & (width - 1)) == 0;
+}
+
+static bool reads_only_members(const Exchange *exchange) {
+    FOR_EACH_LANE (lane, exchange->members == ALL_LANES ? 0 : exchange->members)
+        if (!has_lane(exchange->members, exchange->from[lane]))
+            return false;
+    return true;
+}
+
+static bool exchange_in_warp(const Register *const *operands, unsigned warp, Exchange *exchange) {
+    memcpy(exchange->values, lanes_of(operands[VALUE], warp), REGISTER_BYTES);
+    memcpy(exchange->selectors, lanes_of(operands[SELECTOR], warp), REGISTER_BYTES);
+    memcpy(exchange->clamps, lanes_of(operands[CLAMP], warp), REGISTER_BYTES);
+    exchange_run(exchange);
+    return exchange->kind > SHUFFLE_INDEX ||
+           (has_valid_width(exchange) && reads_only_members(exchange));
+}
+
+bool step_warp_sync(Worker *worker, const Instr *instr) {
+    const Group *group = worker->active;
+    const Register *operands[OPERAND_COUNT];
+    for (unsigned i = 0; i < OPERAND_COUNT; i++) {
+        Register *operand = value_of(worker, instr->sources[i], i);
+        if (!is_defined(worker, operand))
+            return false;
+        operands[i] = with_lanes(worker, operand);
+    }
+    if (instr->variant > VOTE_BALLOT)
+        return false;
+    uint32_t results[2][MAX_WARPS][WARP_SIZE];
+    Exchange exchange = {.kind = (WarpSyncKind)instr->variant};
+    FOR_EACH_LANE (warp, group->warps) {
+        const uint32_t *masks = lanes_of(operands[MASK], warp);
+        exchange.members = group->set.warps[warp];
+        const LaneMask mask = masks[first_lane(exchange.members)];
+        if ((mask & worker->whole.set.warps[warp]) != exchange.members ||
+            exchange.members & ~register_lanes_equal(masks, mask) ||
+            (exchange.kind != SYNC_ONLY && !exchange_in_warp(operands, warp, &exchange)))
+            return false;
+        for (unsigned i = 0; i < instr->result_count; i++)
+            memcpy(results[i][warp], exchange.results[i], REGISTER_BYTES);
+    }
+    for (unsigned i = 0; i < instr->result_count; i++) {
+        Register *result = result_begin(worker, false);
+        memcpy(result->lanes, results[i], (size_t)worker->shape.warps * REGISTER_BYTES);
+        result_assign(worker, instr, i, result);
+    }
+    worker->tally.counters.warp_syncs += group->warp_count;
+    return true;
+}

@@ -1,0 +1,245 @@
+/** @file worker.h
+ *  The state of a launch that runs in lockstep. A Team is what its host threads share, and a Worker
+ *  is one of them. A function here that returns false has given up: it has met something that may
+ *  be a finding, or that only exec/ can do. */
+#ifndef SIM_LOCKSTEP_WORKER_H
+#define SIM_LOCKSTEP_WORKER_H
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "sim/exec/memory/shared.h"
+#include "sim/lockstep/group.h"
+
+/** The value `base + step[0] * threadIdx.x + step[1] * threadIdx.y + step[2] * threadIdx.z`. Most
+ *  indices and addresses are such, and then one calculation serves the whole block. */
+typedef struct {
+    int64_t base;    /**< For a 32-bit value, extended with its sign. */
+    int32_t step[3]; /**< All 0 for a uniform value, which may be of any type. */
+} Affine;
+
+/** Which threads have a value in a register. */
+typedef enum { DEFINED_NOWHERE, DEFINED_PARTLY, DEFINED_EVERYWHERE } Defined;
+
+/** One register of all the threads of a block. */
+typedef struct {
+    Affine affine;        /**< Its value, if is_affine. */
+    bool is_affine;       /**< Otherwise only its lanes say what it holds. */
+    bool is_wide;         /**< It has 64 bits. */
+    uint8_t defined;      /**< A Defined. */
+    uint32_t stride;      /**< Bytes from one warp's lanes to the next one's; 0 if uniform. */
+    uint8_t *lanes;       /**< NULL until an affine value is written out. */
+    uint8_t *storage[2];  /**< Its own room for lanes, by is_wide; NULL until it is needed. */
+    ThreadSet defined_in; /**< For DEFINED_PARTLY. */
+} Register;
+
+/** One call of a function, by the threads that made it together. */
+typedef struct Call {
+    const Function *function; /**< What was called. */
+    struct Call *caller;      /**< NULL for the kernel. */
+    const Instr *instr;       /**< The caller's instruction. */
+    uint64_t context;         /**< A hash of the calls that led here. */
+    Register *registers;      /**< One for each REGISTER_BYTES of its BANK_FRAME. */
+    uint32_t local_start;     /**< Where its locals start in each thread's stack. */
+    uint32_t local_end;       /**< Where they end. */
+} Call;
+
+/** Limits on what all the calls of a thread hold together. */
+enum { MOST_REGISTERS = 1 << 14, MOST_LOCAL_BYTES = 4096 };
+
+/** Limits on the spans and atomics that one block may hold back, and on a launch's footprints. */
+enum { MOST_HELD = 1 << 20, MOST_TRACES = 1024 };
+
+/** The bytes that are backed up at a time. */
+enum { CHUNK_BYTES = 32 * 1024 };
+
+/** Threads in a row that access evenly spaced addresses. */
+typedef struct {
+    uint16_t thread; /**< The first of them. */
+    uint16_t count;  /**< How many. */
+    uint32_t offset; /**< Where the first is, in bytes into the object. */
+    int32_t step;    /**< Bytes from each to the next. */
+} Span;
+
+/** An access that is kept to be compared with others. */
+typedef struct {
+    Span span;      /**< Who makes it, and where. */
+    uint32_t block; /**< The block's index. */
+    uint8_t size;   /**< Bytes for each thread. */
+    bool is_write;  /**< Otherwise a read. */
+} LoggedSpan;
+
+/** A set of AccessKind values, one bit each. */
+typedef uint8_t KindSet;
+
+/** The sets of one kind. */
+enum { READS = 1 << ACCESS_READ, WRITES_PLAINLY = 1 << ACCESS_WRITE, UPDATES = 1 << ACCESS_ATOMIC };
+
+/** An object that the launch accesses. */
+typedef struct {
+    Object *object;   /**< For shared memory, only its address and size count. */
+    bool logs_reads;  /**< It is also written. Otherwise its reads can race with nothing. */
+    bool needs_reads; /**< It has turned out to be, so the launch must start again. */
+    bool has_ldg;     /**< It is read through the read-only cache. */
+    KindSet kinds;    /**< Of all accesses so far. */
+    Bits *claimed[2]; /**< The bytes that finished blocks have read, and have written. */
+    Bits *stored;     /**< The bytes that have been given a value, if it is read and lacks some. */
+    _Atomic(const uint8_t *)
+        *backups; /**< By chunk, what it held before the launch; NULL if unchanged. */
+} Target;
+
+/** What one worker keeps about a Target. */
+typedef struct {
+    Target *target;       /**< Which. */
+    uint8_t *bytes;       /**< Its contents: for shared memory, this worker's own. */
+    bool is_shared;       /**< It is in shared memory. */
+    bool is_all_defined;  /**< Loads need not ask whether their bytes have a value. */
+    bool was_written;     /**< For shared memory: by the running block. */
+    KindSet kinds;        /**< Of the accesses since the last barrier. */
+    LIST(LoggedSpan) log; /**< Accesses that are still to be compared. */
+    size_t since_barrier; /**< Where those since the last barrier start. */
+} View;
+
+/** A Footprint, with what puts it in the same place on any number of host threads. */
+typedef struct {
+    Footprint footprint; /**< What observers are told. */
+    uint64_t order;      /**< The first block to reach it, and then that block's step. */
+} Trace;
+
+/** One worker's share of a Trace. */
+typedef struct {
+    const Instr *instr; /**< An instruction that accesses global memory. */
+    uint64_t context;   /**< Call::context there. */
+    View *view;         /**< What it accesses. */
+    Trace *trace;       /**< The whole. Its bitmap is shared. */
+    Trace own;          /**< This worker's counts. */
+} Use;
+
+/** One thread's atomic, whose result nobody wants, and which can therefore wait. */
+typedef struct {
+    const Instr *instr; /**< What it does. */
+    uint8_t *bytes;     /**< Where. */
+    uint64_t operand;   /**< With what. */
+} Update;
+
+/** A list of those. */
+typedef LIST(Update) Updates;
+
+/** One attempt to run a launch. */
+typedef struct {
+    Launch *launch;         /**< What is run. */
+    struct Worker *leader;  /**< The worker of the thread that made the launch. */
+    uint64_t block_count;   /**< Of the grid. */
+    uint32_t most_threads;  /**< How many workers there may be. */
+    pthread_mutex_t lock;   /**< Guards what follows, the targets, and the simulator's sites. */
+    pthread_cond_t turn;    /**< Signalled when updated_until rises, or the team stops. */
+    LIST(Target *) targets; /**< Those of shared memory first. */
+    LIST(Trace *) traces;   /**< In no order. */
+    uint64_t updated_until; /**< The atomics of the blocks before this have been carried out. */
+    LIST(struct Worker *) workers; /**< The leader, and then its helpers. */
+    _Atomic uint64_t next_block;   /**< The first that no worker has taken. */
+    _Atomic uint64_t blocks_done;  /**< How many have ended. */
+    atomic_bool has_stopped;       /**< Some worker has given up. */
+} Team;
+
+/** One host thread, which runs one block at a time. */
+typedef struct Worker {
+    Team *team;                 /**< Whom it works for. */
+    Call *call;                 /**< The running call. */
+    Group *active;              /**< The running threads: one of the next two. */
+    uint8_t *banks[BANK_COUNT]; /**< Where uniform operands are. */
+    uint32_t block;             /**< The running block's index. */
+    uint64_t steps;             /**< The instructions that it has run. */
+    uint64_t next_pause;        /**< The step at which it next calls team_pause(). */
+    uint64_t blocks_run;        /**< By this worker, in this attempt. */
+    Summary tally;              /**< What they counted. */
+    ThreadSet touched[3];       /**< Who has read global memory, written it, and used shared. */
+    Register result;            /**< Where a result is made, before it is assigned. */
+    Register uniforms[1 + MAX_VECTOR];           /**< The operands that are not in registers. */
+    Register thread_registers[THREAD_REGISTERS]; /**< BANK_THREAD. */
+    LIST(View *) views;                          /**< Those of shared memory first. */
+    size_t shared_count;                         /**< How many those are. */
+    LIST(Use) uses;                              /**< In order of first use. */
+    size_t latest_use;                           /**< The index of the last that was looked up. */
+    size_t held;                     /**< Logged spans and atomics that wait to be handed in. */
+    size_t held_before_block;        /**< Those of them that earlier blocks made. */
+    uint32_t updating_warps;         /**< A bit for each warp that has atomics in the next lists. */
+    Updates warp_updates[MAX_WARPS]; /**< The atomics since the last barrier. */
+    Updates updates;                 /**< Earlier ones on global memory, in exec/'s order. */
+    LIST(uint64_t) owners;           /**< A hash table from written places to threads. */
+    LIST(uint8_t *) spare_chunks;    /**< For backups. Only the leader has any. */
+    uint8_t *shared_bytes;           /**< The running block's shared memory. */
+    Bits *shared_defined;            /**< Which bytes of that hold a value. */
+    pthread_t thread;                /**< For a helper. */
+    Arena lanes;                     /**< Holds every Register::storage. */
+    uint32_t storage_warps;          /**< How many warps each of those has room for. */
+    uint32_t span_count;             /**< Length of spans. */
+    Span spans[DEVICE_THREADS_PER_BLOCK]; /**< The running instruction's access. */
+    BlockShape shape;                     /**< Of the launch's blocks. */
+    Group whole;                          /**< All the threads of a block. */
+    Group part;                           /**< Some of them. */
+    _Alignas(64) uint32_t block_bank[BLOCK_REGISTERS][WARP_SIZE]; /**< BANK_BLOCK. */
+    uint8_t local_sizes[MOST_LOCAL_BYTES]; /**< The size of the local that starts at each byte. */
+    Register locals[MOST_LOCAL_BYTES];     /**< The value of that local. */
+    Register registers[MOST_REGISTERS];    /**< Of all the running calls. */
+} Worker;
+
+/** The running threads, with their rows. */
+static inline const Group *active_rows(Worker *worker) {
+    if (!worker->active->row_count)
+        group_find_rows(worker->active, &worker->shape);
+    return worker->active;
+}
+
+/** Runs one instruction for the running threads. */
+typedef bool Step(Worker *worker, const Instr *instr);
+
+Step step_compute;   /**< OP_COMPUTE. */
+Step step_access;    /**< OP_LOAD, OP_STORE and OP_ATOMIC. */
+Step step_warp_sync; /**< OP_WARP_SYNC. */
+
+/** Runs a load or a store, of @p values, at one local address for all running threads. */
+bool locals_access(Worker *worker, const Instr *instr, const Operand *values, uint64_t address);
+
+/** Runs the block @p index to its end. */
+bool block_run(Worker *worker, uint64_t index);
+
+/** @name In conflicts.c
+ *  @{ */
+/** Compares the accesses since the last barrier, and carries out the shared atomics among them. */
+bool conflicts_end_interval(Worker *worker);
+/** Compares the accesses of the worker's finished blocks with all others. Needs the lock. */
+bool conflicts_claim(Worker *worker);
+/** Carries out @p update. */
+void update_apply(const Update *update, AtomicFunction *function);
+/** @} */
+
+/** @name In targets.c
+ *  @{ */
+/** The target for @p object, which is made if it is new. Needs the lock. */
+Target *target_of(Team *team, Object *object);
+/** Adds a view of @p target to @p worker. */
+View *view_add(Worker *worker, Target *target);
+/** The use of the object at @p address by @p instr; NULL to give up. */
+Use *use_find(Worker *worker, const Instr *instr, uint64_t address);
+/** Keeps what the bytes from @p first up to @p end hold, before they are first written. */
+void target_back_up(Team *team, Target *target, uint64_t first, uint64_t end);
+/** Frees what an attempt has added to @p target. With @p restores, first undoes its writes. */
+void target_end_attempt(Team *team, Target *target, bool restores);
+/** @} */
+
+/** @name In team.c
+ *  @{ */
+/** Makes @p worker, or a new one if that is NULL, ready to run blocks for @p team. */
+Worker *worker_join(Worker *worker, Team *team);
+/** Adds the counts of @p worker to @p summary and to the traces. */
+void worker_add_counts(const Worker *worker, Summary *summary);
+/** Makes @p worker forget its attempt. */
+void worker_leave(Worker *worker);
+/** Runs every block, and waits for the helpers that it has started. */
+void team_run(Team *team);
+/** Called now and then, also during a long block. @return false if the team has stopped. */
+bool team_pause(Worker *worker);
+/** @} */
+
+#endif
