@@ -5,9 +5,11 @@
 #define GRADE "clinic-grade --course course.ini --course-dir mine "
 
 static void hand_out(const char *more_settings) {
-    AUTO_FREE char *settings = str_format("[course]\nseed = secret\nroster = roster.csv\n[lab30]\n"
-                                          "mystery_level = 2\nprograms = moving-sum\n%s",
-                                          more_settings);
+    AUTO_FREE char *settings =
+        str_format("[limits]\nmemory_mb = 512 ; as on Gradescope, to share verdicts\n"
+                   "[course]\nseed = secret\nroster = roster.csv\n[lab30]\n"
+                   "mystery_level = 2\nprograms = moving-sum\n%s",
+                   more_settings);
     test_file("course.ini", settings);
     test_file("roster.csv", "username,name\nann,Ann <b>\nbob,Bob\ncy,Cy\ndee,Dee\neve,Eve\n");
     shell_expect(0, "mkdir -p mine/grading/mysteries\n"

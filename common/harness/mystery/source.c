@@ -210,18 +210,44 @@ const char *mystery_words(const Mystery *mystery, const char *text) {
     return arena_take(mystery->arena, strbuf_take(&out));
 }
 
+/** Where the text after an open bracket begins, before and after the names on its line changed. */
+typedef struct {
+    int old_column, new_column;
+} Bracket;
+
+static int column_of(const char *text, const char *at) {
+    const char *line_end = memrchr(text, '\n', at - text);
+    return (int)(at - (line_end ? line_end + 1 : text));
+}
+
+/* Arguments that were lined up under their bracket stay so. */
+static void add_space(StrBuf *out, const Token *space, const Bracket *open) {
+    const int indent = column_of(space->start, space->start + space->length);
+    const bool is_lined_up = indent < space->length && indent == open->old_column;
+    strbuf_addf(out, "%.*s%*s", space->length - indent, space->start,
+                is_lined_up ? open->new_column : indent, "");
+}
+
 static const char *vary(const Mystery *mystery, const char *text) {
     const Variations *sizes = &mystery->program->sizes;
     bool *seen = arena_alloc(mystery->arena, sizes->count + 1);
     const char *value = NULL; /* for the next number */
+    LIST(Bracket) open = {0};
     StrBuf out = {0};
     for (Token token = {.start = text}; token_advance(&token);) {
+        if (token_is(&token, "(") && out.length > 0)
+            ARENA_PUSH(mystery->arena, open,
+                       (Bracket){column_of(text, token.start) + 1,
+                                 column_of(out.data, out.data + out.length) + 1});
+        open.count -= token_is(&token, ")") && open.count > 0;
         for (size_t i = 0; i < sizes->count; i++)
             if (!seen[i] && (seen[i] = token_is(&token, sizes->items[i].name)))
                 value = sizes->items[i].choices.items[mystery->size_set];
         if (token.kind == TOKEN_NUMBER && value) {
             strbuf_add(&out, value);
             value = NULL;
+        } else if (token.kind == TOKEN_SPACE && open.count > 0) {
+            add_space(&out, &token, &open.items[open.count - 1]);
         } else if (token.kind == TOKEN_COMMENT) {
             strbuf_add(&out, mystery_words(mystery,
                                            arena_copy(mystery->arena, token.start, token.length)));
