@@ -176,7 +176,8 @@ Verdict mysteries_judge(const Grading *grading, const JudgeRequest *request) {
     AUTO_VERDICT Verdict verdict = for_mystery.lab ? judge(&for_mystery) : (Verdict){.reason = ""};
     verdict_note_fault(&verdict, error);
     if (verdict.outcome != OUTCOME_NOT_JUDGED && !request->on_gpu)
-        add_line_mark(&verdict, named_lines_mark(own.fault ? &own : NULL, source));
+        add_line_mark(&verdict, named_lines_mark(own.fault ? &own : NULL, source,
+                                                 verdict.outcome == OUTCOME_PASSED));
     const Verdict kept = detached(&verdict);
     course_release(&course);
     return kept;

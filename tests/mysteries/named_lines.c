@@ -46,15 +46,15 @@ TEST_EACH(an_answer_is_read_as_people_type_it, answers) {
 static int points(const Mystery *mystery, const char *source, const char *format, int a, int b) {
     AUTO_FREE char *answer = str_format(format, a, b);
     AUTO_FREE char *label = str_format(": %s\n", answer);
-    return named_lines_mark(mystery, example_edit(source, ": ?\n", label)).points;
+    return named_lines_mark(mystery, example_edit(source, ": ?\n", label), false).points;
 }
 
 TEST(the_faulty_line_earns_the_points_and_guessing_does_not) {
     const Mystery mystery = example_mystery(example_series(EXAMPLE, 2), "owl");
     const char *text = mystery.starter;
     const int line = example_line_of(text, "k < BLOCK && ");
-    ck_assert_int_eq(named_lines_mark(&mystery, text).points, 0);
-    ck_assert_int_eq(named_lines_mark(&mystery, mystery.solution).points, LINE_POINTS);
+    ck_assert_int_eq(named_lines_mark(&mystery, text, false).points, 0);
+    ck_assert_int_eq(named_lines_mark(&mystery, mystery.solution, false).points, LINE_POINTS);
     ck_assert_int_eq(points(&mystery, text, "%d-%d", line - 2, line + 2), LINE_POINTS);
     ck_assert_int_eq(points(&mystery, text, "%d, %d", line - 1, line + 1), 0);
     ck_assert_int_eq(points(&mystery, text, "%d, %d, 41", line, 40), LINE_POINTS);
@@ -81,7 +81,7 @@ TEST(a_missing_line_is_named_by_either_neighbour_or_by_the_line_that_was_added) 
     const char *marked =
         example_edit(example_edit(mystery.starter, "#include", "\n\n\n\n\n#include"), "const int t",
                      "__syncthreads(); // faulty line\nconst int t");
-    ck_assert_int_eq(named_lines_mark(&mystery, marked).points, LINE_POINTS);
+    ck_assert_int_eq(named_lines_mark(&mystery, marked, false).points, LINE_POINTS);
 }
 
 TEST(each_of_two_faults_earns_half) {
@@ -102,4 +102,13 @@ TEST(a_rewrite_earns_nothing_but_a_new_layout_is_no_rewrite) {
         arena_format(&example_arena, "// Faulty line: ?\n__global__ void k(int *a) { *a = 1; }\n%s",
                      strstr(mystery.starter, "int main"));
     ck_assert_int_eq(points(&mystery, rewritten, "%d", line, 0), 0);
+}
+
+TEST(another_place_counts_if_a_small_fix_there_passes) {
+    const Mystery mystery = example_mystery(example_series(EXAMPLE, 2), "owl");
+    const char *fixed = example_edit(mystery.starter, "[t + 2];", "[t + 2] + more; // faulty line");
+    ck_assert_int_eq(named_lines_mark(&mystery, fixed, true).points, LINE_POINTS);
+    ck_assert_int_eq(named_lines_mark(&mystery, fixed, false).points, 0);
+    ck_assert_int_eq(named_lines_mark(&mystery, example_edit(fixed, "d_in", "d_a"), true).points,
+                     0);
 }

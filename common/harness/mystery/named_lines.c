@@ -12,6 +12,7 @@
 
 enum {
     MOST_WRONG_LINES = 2,
+    SMALL_FIX_LINES = 3,
     NEAR = 2,          /* a line this close to a fault is not counted as wrong */
     WIDEST_EDIT = 8,   /* lines of the starter that an edited line can stand for */
     SHORTEST_LINE = 8, /* shorter lines of code are in every program */
@@ -208,7 +209,31 @@ static bool touches(const LineNumbers *faulty, Span span, int margin) {
     return false;
 }
 
-CriterionMark named_lines_mark(const Mystery *mystery, const char *source) {
+/** @return The numbers of the lines of code in @p file that @p other lacks. */
+static LineNumbers lines_only_in(Arena *arena, const Texts *file, const Texts *other) {
+    LineNumbers lines = {0};
+    for (size_t i = 0; i < file->count && lines.count < MOST_NAMED; i++) {
+        bool is_shared = !*file->items[i];
+        for (size_t k = 0; k < other->count && !is_shared; k++)
+            is_shared = str_equal(file->items[i], other->items[k]);
+        if (!is_shared)
+            ARENA_PUSH(arena, lines, (int)i + 1);
+    }
+    return lines;
+}
+
+/* A fault can often be fixed in more places than its author listed. A fix of a few lines that
+ * passes every test shows that they are such a place. */
+static bool is_place_of_fix(const Mystery *mystery, const Texts *starter, const Texts *edited,
+                            int line) {
+    const LineNumbers gone = lines_only_in(mystery->arena, starter, edited);
+    const LineNumbers added = lines_only_in(mystery->arena, edited, starter);
+    const size_t most = (size_t)SMALL_FIX_LINES * mystery->fault->part_count;
+    return gone.count <= most && added.count <= most &&
+           (touches(&gone, (Span){line, line}, 0) || touches(&added, (Span){line, line}, 0));
+}
+
+CriterionMark named_lines_mark(const Mystery *mystery, const char *source, bool is_fixed) {
     CriterionMark mark = {"line", "The faulty line is named", 0, LINE_POINTS,
                           "the comment that identifies the mystery is gone, so the line cannot be "
                           "marked; copy it back from the first line of .starter.cu"};
@@ -219,17 +244,22 @@ CriterionMark named_lines_mark(const Mystery *mystery, const char *source) {
     const LineNumbers named = named_lines_read(arena, source, mystery->starter);
     const Texts starter = code_lines(arena, mystery->starter), edited = code_lines(arena, source);
     bool found[2] = {false, false};
-    int wrong = 0;
+    int wrong = 0, other_places = 0;
     for (size_t i = 0; i < named.count && wrong <= MOST_WRONG_LINES; i++) {
         const int line = named.items[i];
         const Span readings[] = {{line, line}, span_in_starter(&starter, &edited, line)};
-        bool is_near = false;
+        bool is_listed = false, is_near = false;
         for (int part = 0; part < parts; part++)
             for (size_t k = 0; k < COUNT_OF(readings); k++) {
-                found[part] |= touches(&mystery->lines[part], readings[k], 0);
+                const bool is_hit = touches(&mystery->lines[part], readings[k], 0);
+                found[part] |= is_hit;
+                is_listed |= is_hit;
                 is_near |= touches(&mystery->lines[part], readings[k], NEAR);
             }
-        wrong += !is_near;
+        const bool is_other_place =
+            !is_listed && is_fixed && is_place_of_fix(mystery, &starter, &edited, line);
+        other_places += is_other_place;
+        wrong += !is_near && !is_other_place;
     }
     if (named.count == 0) {
         mark.why = "no number follows 'Faulty line:' in a comment";
@@ -238,7 +268,8 @@ CriterionMark named_lines_mark(const Mystery *mystery, const char *source) {
     } else if (wrong > MOST_WRONG_LINES) {
         mark.why = "the file names more than two lines that are not at fault";
     } else {
-        const int count = named.count > 1 ? found[0] + found[1] : found[0] || found[1];
+        const int most = named.count > 1 ? parts : 1, hits = found[0] + found[1] + other_places;
+        const int count = hits < most ? hits : most;
         mark.points = LINE_POINTS * count / parts;
         mark.why =
             arena_format(arena, "the file names %s, which %s", line_numbers_text(arena, &named),

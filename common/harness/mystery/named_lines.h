@@ -12,8 +12,8 @@
 LineNumbers named_lines_read(Arena *arena, const char *source, const char *starter);
 
 /** @return What the file with the text @p source earns for naming the fault of @p mystery,
- *  which is NULL if the file has no ticket. */
-CriterionMark named_lines_mark(const Mystery *mystery, const char *source);
+ *  which is NULL if the file has no ticket. @p is_fixed says whether it passes the tests. */
+CriterionMark named_lines_mark(const Mystery *mystery, const char *source, bool is_fixed);
 
 /** @return The percentage of the lines of code in @p starter, above its `main`, that @p source
  *  still has, whatever its layout and comments. */
