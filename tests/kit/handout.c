@@ -48,6 +48,7 @@ TEST(a_student_finishes_a_lab_and_a_later_handout_keeps_it) {
     AUTO_FREE char *fresh = path_join(test_directory(), "fresh");
     assert_holds_nothing_of(fresh, "solutions");
     assert_holds_nothing_of(fresh, "grading/hidden");
+    assert_holds_nothing_of(fresh, "grading/mysteries");
     assert_holds_nothing_of(fresh, "tests/fixes");
 
     /* The files of a newer kit may well be older than the student's build. */
