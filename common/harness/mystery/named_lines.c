@@ -272,7 +272,7 @@ CriterionMark named_lines_mark(const Mystery *mystery, const char *source, bool 
         const int count = hits < most ? hits : most;
         mark.points = LINE_POINTS * count / parts;
         mark.why =
-            arena_format(arena, "the file names %s, which %s", line_numbers_text(arena, &named),
+            arena_format(arena, "the file names %s, and that %s", line_numbers_text(arena, &named),
                          count == parts ? "is right"
                          : count        ? "is right for one of the two faults"
                                         : "is not where the fault is");
