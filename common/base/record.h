@@ -85,4 +85,7 @@ bool record_read(const Schema *schema, const char *text, Arena *arena, void *val
 /** @return @p value for a larger document that jansson writes; the caller owns it. */
 struct json_t *record_to_json(const Schema *schema, const void *value);
 
+/** @return @p text as a JSON string, whatever its bytes; the caller owns it. */
+struct json_t *record_json_text(const char *text);
+
 #endif

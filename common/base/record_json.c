@@ -56,7 +56,7 @@ static json_t *write_list(const Schema *item, const AnyList *list) {
     return array;
 }
 
-static json_t *write_text(const char *text) {
+json_t *record_json_text(const char *text) {
     AUTO_FREE char *clean = str_printable(text ? text : "");
     return json_string(clean);
 }
@@ -64,7 +64,7 @@ static json_t *write_text(const char *text) {
 json_t *record_to_json(const Schema *schema, const void *value) {
     switch (schema->kind) {
     case SCHEMA_TEXT:
-        return write_text(*(const char *const *)value);
+        return record_json_text(*(const char *const *)value);
     case SCHEMA_BOOL:
         return json_boolean(*(const bool *)value);
     case SCHEMA_INTEGER:

@@ -111,6 +111,17 @@ void lab_expect_number(const char *name, double got, double expected, double tol
 /** For results with many right answers: fails the test unless @p holds, with a sentence for the
  *  student. Text from the worker may lack its terminating zero, so bound every scan of it. */
 void lab_require(bool holds, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/** The same where `array[index]` is to blame, so that the student is told who wrote it. @p array
+ *  is one that lab_call() has filled, of a type that the functions above compare. */
+#define lab_require_at(holds, name, array, index, ...) \
+    lab_require_element((holds), (name), (array), (index), \
+                        _Generic(*(array), float : 0, double : 1, int : 2, unsigned : 3, char : 4, \
+                                 unsigned char : 4), \
+                        __VA_ARGS__)
+/** The function behind lab_require_at(). */
+void lab_require_element(bool holds, const char *name, const void *array, size_t index, int type,
+                         const char *format, ...) __attribute__((format(printf, 6, 7)));
 /** @} */
 
 #endif

@@ -82,6 +82,16 @@ typedef struct {
     long long row_bytes, rows;
     const CopySide *to, *from;
 } CopyDetail;
+
+/* For each warp of a block, the lanes that are at the finding's first and second site. */
+typedef struct {
+    long long first, second;
+} WarpAtBarrier;
+typedef struct {
+    const char *block;
+    int threads;
+    LIST(WarpAtBarrier) warps;
+} BarrierDetail;
 /** @endcond */
 
 /** The finding's kind says which member is in use. Any may be NULL. */
@@ -93,6 +103,7 @@ typedef union {
     const LaunchesDetail *launches;      /**< uninitialized-read. */
     const PointerDetail *pointer;        /**< host-pointer, pointer-table. */
     const HostAccessDetail *host_access; /**< device-pointer. */
+    const BarrierDetail *barrier;        /**< barrier-divergence, early-exit. */
     const CopyDetail *copy;              /**< invalid-copy. */
 } FindingDetail;
 

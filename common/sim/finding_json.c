@@ -49,6 +49,10 @@ static RECORD(COPY, CopyDetail, FIELD(CopyDetail, problem), FIELD(CopyDetail, di
               FIELD_OF(CopyDetail, to, POINTER_TO(SIDE)),
               FIELD_OF(CopyDetail, from, POINTER_TO(SIDE), OMIT_IF_EMPTY));
 
+static RECORD(WARP, WarpAtBarrier, FIELD(WarpAtBarrier, first), FIELD(WarpAtBarrier, second));
+static RECORD(BARRIER, BarrierDetail, FIELD(BarrierDetail, block), FIELD(BarrierDetail, threads),
+              FIELD_OF(BarrierDetail, warps, LIST_OF(WARP)));
+
 static const Schema *const DETAILS[FINDING_UNSUPPORTED + 1] = {
     [FINDING_UNWRITTEN_COPY] = POINTER_TO(COVERAGE),
     [FINDING_SHORT_GRID] = POINTER_TO(COVERAGE),
@@ -63,6 +67,8 @@ static const Schema *const DETAILS[FINDING_UNSUPPORTED + 1] = {
     [FINDING_HOST_POINTER] = POINTER_TO(POINTER),
     [FINDING_POINTER_TABLE] = POINTER_TO(POINTER),
     [FINDING_DEVICE_POINTER] = POINTER_TO(HOST_ACCESS),
+    [FINDING_BARRIER_DIVERGENCE] = POINTER_TO(BARRIER),
+    [FINDING_EARLY_EXIT] = POINTER_TO(BARRIER),
     [FINDING_INVALID_COPY] = POINTER_TO(COPY)};
 
 static const Schema *detail_of(const void *finding) {

@@ -80,9 +80,9 @@ static void require_pulse(const float *e, int end, int cell, double height) {
     for (int i = 0; i < end; i++)
         if (fabsf(e[i]) > fabsf(e[peak]))
             peak = i;
-    lab_require(abs(peak - cell) <= 3 && fabs(e[peak] - height) < 0.02,
-                "theory puts a pulse of height %.3f at cell %d, but the peak is %.3g at cell %d",
-                height, cell, e[peak], peak);
+    lab_require_at(abs(peak - cell) <= 3 && fabs(e[peak] - height) < 0.02, "d_e", e, peak,
+                   "theory puts a pulse of height %.3f at cell %d, but the peak is %.3g at cell %d",
+                   height, cell, e[peak], peak);
 }
 
 /** Lets a pulse travel 80 cells, towards a wall of @p material that begins 40 cells away. */

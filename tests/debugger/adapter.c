@@ -3,6 +3,7 @@
 #include "base/kit.h"
 #include "base/str.h"
 #include "harness/debug/messages_json.h"
+#include "support/shell.h"
 #include "support/suite.h"
 
 #include <string.h>
@@ -44,7 +45,7 @@ static const char *run_to_stop(const char *command, const char *arguments) {
     return messages_until("'event':'stopped'");
 }
 
-static void launch(const char *scenario) {
+static void start_adapter(void) {
     AUTO_FREE char *clinic = kit_build_path("bin/clinic");
     int ends[2];
     ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends), 0);
@@ -58,6 +59,10 @@ static void launch(const char *scenario) {
     link_to_adapter = (Editor){.in = fdopen(ends[0], "r"), .out = fdopen(dup(ends[0]), "w")};
     assert_contains(request("initialize", ""), "'supportsStepBack':true");
     assert_contains(request("threads", ""), "No program has been launched");
+}
+
+static void launch(const char *scenario) {
+    start_adapter();
     AUTO_FREE char *arguments = str_format("'program':'%s/tests/debugged.o','args':['%s']",
                                            kit_build_directory(), scenario);
     send_request("launch", arguments);
@@ -110,5 +115,17 @@ TEST(an_editor_can_pause_a_long_kernel_and_leave_one_running) {
     request("continue", "");
     assert_contains(run_to_stop("pause", ""), "'reason':'pause'");
     request("continue", "");
+    disconnect();
+}
+
+TEST(an_editor_opens_a_labs_failing_test) {
+    shell_expect(0, "clinic init course --labs 17");
+    ck_assert(chdir(test_directory()) == 0);
+    start_adapter();
+    assert_contains(request("launch", "'lab':99,'cwd':'course'"), "'success':false");
+    assert_contains(request("launch", "'lab':17"), "It fails:");
+    assert_contains(run_to_stop("configurationDone", ""), "The function has returned");
+    assert_contains(request("evaluate", "'expression':'origin','context':'repl'"),
+                    "was written by block");
     disconnect();
 }

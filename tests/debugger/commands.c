@@ -18,7 +18,8 @@ TEST(a_condition_picks_a_thread_and_steps_follow_it) {
           {"finish", "Value returned is $4 = 639\n"}, {"list", "23\t"},
           {"finish", "The kernel 'smooth', launched at program.cu:79, has ended"},
           {"print out[69]@2", "= {630, 639}"},
-          {"continue", "total 180\n[The program exited normally]"});
+          {"continue", "total 180\n[The program exited normally]"},
+          {"p table[0]", "<unavailable: gone"});
 }
 
 TEST(conditions_compare_as_c_does_in_every_lane) {
@@ -62,6 +63,8 @@ TEST(a_bad_command_gets_a_message_and_the_session_goes_on) {
           {"p/q v", "The formats are"}, {"watch v", "not in global"},
           {"delete 9", "No breakpoint number 9"}, {"next x", "not a whole number"},
           {"cuda thread 64", "no such thread"}, {"origin 1", "no load"}, {"other", "at a race"},
+          {"x/4f v", "Use 'print'"}, {"info", "help info"}, {"set var v = 1", "cannot change"},
+          {"cuda warp 1 lane 32", "no such lane"}, {"watch table[0] if v > 1", "no condition"},
           {"p 1 + 1", "= 2\n"});
 }
 
@@ -75,7 +78,8 @@ TEST(the_focus_goes_to_any_thread_of_the_grid) {
           {"info cuda warps", "0x0000000f           0xfffffff0"},
           {"info cuda lanes", "4 divergent"}, {"info cuda threads", "32 exited"},
           {"cuda thread 2", "run back to"}, {"p i", "= 66\n"}, {"cuda block 0", "run back to"},
-          {"p i", "= 2\n"}, {"cuda thread", "block (0,0,0), thread (2,0,0)"});
+          {"p i", "= 2\n"}, {"cuda thread", "block (0,0,0), thread (2,0,0)"},
+          {"cuda warp 1 lane 3", "thread (35,0,0)"});
 }
 
 TEST(going_back_honors_watchpoints_and_never_repeats_output) {
@@ -143,4 +147,20 @@ TEST(a_batch_ends_as_its_last_command_did) {
                                     "-ex 'b 18' -ex nonsense -ex r -ex 'p n' -ex quit -ex 'p n'"),
                     "$1 = 100\n");
     assert_contains(shell_expect(2, "clinic debug a.cu -x absent"), "cannot read commands");
+}
+
+TEST(methods_lambdas_and_templates_are_named_as_in_the_source) {
+    DEBUG("classes", {"break operator+", "in operator+"}, {"break mix<float>", "Breakpoint 2"},
+          {"run", "mode=Slow"}, {"p mode == Mode::Slow", "= true"}, {"c", "operator+ (this="},
+          {"p low + o.high", "= 3\n"}, {"ptype o", "    high: float\n"},
+          {"tbreak 108 if bias == 7", ""}, {"c", "operator() (this="}, {"p bias", "= 7\n"},
+          {"finish", ""}, {"finish", "has ended"}, {"p halves[0]@2", "= {1.5, -0.099976}"},
+          {"origin *pairs", "written last:\n'pairs[0].low' = 2 was written"});
+}
+
+TEST(continue_with_a_count_shows_only_the_last_stop) {
+    const char *printed =
+        DEBUG("", {"break 23", ""}, {"run", ""}, {"continue 4", "thread (32,0,0)"},
+              {"p j", "= 1\n"}, {"info breakpoints", "hit 5 times"});
+    ck_assert_ptr_null(strstr(strstr(strstr(printed, "23\t") + 1, "23\t") + 1, "23\t"));
 }

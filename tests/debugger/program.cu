@@ -1,7 +1,7 @@
 // Each argument picks a scenario. The tests name lines by their number, so add only at the end.
 #include <stdio.h>
 #include <string.h>
-
+#include <cuda_fp16.h>
 struct Point { float x, y; int id; };
 __device__ int table[4] = {1, 2, 3, 4};
 
@@ -66,7 +66,7 @@ __global__ void count(unsigned *out, unsigned steps) {
     }
     out[1] = sum;
 }
-
+static void use_classes(float *memory);
 int main(int argc, char **argv) {
     const char *scenario = argc > 1 ? argv[1] : "";
     float host[100], *in, *out, *copy;
@@ -88,7 +88,28 @@ int main(int argc, char **argv) {
         stuck<<<1, 64>>>();
     if (!strcmp(scenario, "long") || !strcmp(scenario, "endless"))
         count<<<1, 1>>>((unsigned *)out, scenario[0] == 'l' ? 1500000 : 4000000000u);
+    if (!strcmp(scenario, "classes"))
+        use_classes(out);
     cudaMemcpy(host, in, sizeof host, cudaMemcpyDeviceToHost);
     printf("total %g\n", host[0]);
     cudaFree(in), cudaFree(out), cudaFree(copy);
+}
+
+enum class Mode { Fast, Slow };
+struct Pair {
+    float low, high;
+    __device__ Pair operator+(const Pair &o) const { return {low + o.low, high + o.high}; }
+};
+
+template <typename T> __global__ void mix(Pair *pairs, half *halves, T bias, Mode mode) {
+    const Pair one = {1, 2}, both = one + one;
+    halves[0] = 1.5f, halves[1] = -0.1f;
+    auto shifted = [&](float value) {
+        return value + bias;
+    };
+    *pairs = {both.low, shifted(both.high)};
+}
+
+static void use_classes(float *memory) {
+    mix<<<1, 1>>>((Pair *)memory, (half *)(memory + 2), 7.0f, Mode::Slow);
 }

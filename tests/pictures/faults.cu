@@ -36,6 +36,15 @@ __global__ void halve(float *input) {
     input[threadIdx.x] /= 2;
 }
 
+__global__ void split() {
+    if (threadIdx.x >= 70)
+        return;
+    if (threadIdx.x < 40)
+        __syncthreads();
+    else
+        __syncthreads();
+}
+
 int main() {
     const int count = 3 << 20;
     static float host[count];
@@ -55,6 +64,7 @@ int main() {
     cudaMemcpy(host, input, 64, cudaMemcpyDeviceToHost);
     cudaFree(input);
     overrun<<<1, 32>>>(small);
+    split<<<1, 80>>>();
     rotate<<<1, 64>>>(samples);
     remember<<<1, 32>>>(samples, true);
     columns<<<1, 32>>>(samples);

@@ -28,7 +28,7 @@ TEST(a_wrong_result_explains_itself_and_opens_in_the_debugger) {
                   "continue", "-ex", "origin");
     assert_contains(said, "the test 'one_past_a_tile', with rows = 65, columns = 129. It fails:");
     assert_contains(said, ") at " LAB15 ":12\n");
-    assert_contains(said, "$1 = 65\n[The function has returned, and 'd_out[8320]' is wrong");
+    assert_contains(said, "$1 = 65\n[The function has returned, and the test says: wrong");
     assert_contains(said, "1: 'in[128]' = ");
     assert_contains(clinic(2, "debug-test", "--lab", "15", "--test", "none"), "are its tests");
 
@@ -38,4 +38,18 @@ TEST(a_wrong_result_explains_itself_and_opens_in_the_debugger) {
     assert_contains(page, "<b>&#39;in[128]&#39; = ");
     assert_contains(page, "written by the test, before it called your function");
     assert_lacks(page, "sectors of global memory");
+}
+
+#define LAB7 "labs/07-last-block/"
+
+TEST(a_wrong_number_is_traced_through_the_copy_that_brought_it) {
+    ck_assert(chdir(test_directory()) == 0);
+    clinic(0, "init", "course", "--labs", "7");
+    ck_assert(chdir("course") == 0);
+    edit(LAB7 "trial.h", "lab_expect_ints(\"climbs\", climbs, expected, rides);",
+         "lab_expect_number(\"the climb\", *climbs, *expected + 1, 0);");
+    const char *said = clinic(1, "check", "--lab", "7", "--test", "one_sample");
+    assert_contains(said, "origin: the climb = ");
+    assert_contains(said, " was written by block (0,0,0), thread (0,0,0) at lab7.cu:");
+    assert_lacks(said, "pattern:");
 }

@@ -2,6 +2,7 @@
  *  `clinic debug`: builds any CUDA program with the debugger, and starts a session. */
 #include "base/path.h"
 #include "cli/command.h"
+#include "cli/learn/debug_test.h"
 #include "cli/program/program.h"
 #include "harness/debug/adapter.h"
 #include "harness/debug/console.h"
@@ -40,7 +41,7 @@ static int run_debug(int argc, char **argv) {
     strlist_add_all(&own_arguments, (const char *const *)argv + next + (next < argc));
     if (serves_editor) {
         strlist_free(&console.scripts);
-        return adapter_run(build, &build_arguments, &own_arguments);
+        return adapter_run((Launcher){build, debug_test_open, &build_arguments, &own_arguments});
     }
     AUTO_FREE char *executable = NULL;
     const int status = console.is_refused ? EXIT_USAGE : build(&build_arguments, &executable);

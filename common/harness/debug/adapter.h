@@ -3,14 +3,20 @@
 #ifndef HARNESS_DEBUG_ADAPTER_H
 #define HARNESS_DEBUG_ADAPTER_H
 
-#include "base/str.h"
+#include "harness/debug/test_replay.h"
 
-/** Builds a program with the debugger from an nvcc command line, and prints what goes wrong.
- *  @return 0, with the program's path in @p executable; or else an exit status. */
-typedef int DebugBuilder(const StrList *arguments, char **executable);
+/** What an editor can launch. The two functions print what goes wrong, and return an exit status.
+ */
+typedef struct {
+    /** Builds a program with the debugger from an nvcc command line, and gives its path. */
+    int (*build)(const StrList *arguments, char **executable);
+    /** Opens the test that the command line of `clinic debug-test` names. */
+    int (*open_test)(int argc, char **argv, TestReplay *replay);
+    StrList *build_arguments;   /**< What the launch request names is added to these. */
+    StrList *program_arguments; /**< The request's own come after these. */
+} Launcher;
 
-/** Serves one editor on standard input and output. What its launch request names is added to
- *  @p build_arguments and @p program_arguments. @return The status to exit with. */
-int adapter_run(DebugBuilder *build, StrList *build_arguments, StrList *program_arguments);
+/** Serves one editor on standard input and output. @return The status to exit with. */
+int adapter_run(Launcher launcher);
 
 #endif

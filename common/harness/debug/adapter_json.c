@@ -18,8 +18,8 @@ enum { OUTPUT_INTERVAL_MS = 100 };
 
 typedef struct {
     Editor editor;
-    DebugBuilder *build;
-    StrList *build_arguments, *program_arguments;
+    Launcher launcher;
+    TestReplay replay;     /* zero unless a lab's test was launched */
     Connection connection; /* zero until the launch */
     json_t *points;        /* for each source or kind, from a point's command to its answer */
     json_t *backlog;       /* requests that came while the program ran */
@@ -97,7 +97,7 @@ static void announce_stop(Adapter *adapter, bool is_expected) {
     const char *code = strstr(strbuf_text(&adapter->answer), "exited with code");
     const int status = code ? (int)strtol(code + strlen("exited with code"), NULL, 10)
                             : !strstr(strbuf_text(&adapter->answer), "exited normally");
-    json_t *text = editor_text(strbuf_text(&adapter->answer));
+    json_t *text = record_json_text(strbuf_text(&adapter->answer));
     json_t *stop = adapter->is_over ? NULL : ask_for_body(adapter, "stop", 0, "");
     if (!json_is_true(json_object_get(stop, "isRunning")) && !adapter->is_over) {
         editor_notify(&adapter->editor, "exited", json_pack("{si}", "exitCode", status));
@@ -137,6 +137,36 @@ static void add_texts(StrList *list, const json_t *array) {
         strlist_add(list, json_string_value(json_array_get(array, i)) ?: "");
 }
 
+static bool build_program(Adapter *adapter, StrList *command) {
+    const Launcher *launcher = &adapter->launcher;
+    if (*text_in(adapter->arguments, "program"))
+        strlist_add(launcher->build_arguments, text_in(adapter->arguments, "program"));
+    add_texts(launcher->build_arguments, json_object_get(adapter->arguments, "flags"));
+    AUTO_FREE char *executable = NULL;
+    if (launcher->build(launcher->build_arguments, &executable) != 0)
+        return false;
+    strlist_add(command, executable);
+    strlist_add_all(command, strlist_argv(launcher->program_arguments));
+    add_texts(command, json_object_get(adapter->arguments, "args"));
+    return true;
+}
+
+/* An option with an empty value is ignored. */
+static bool open_test(Adapter *adapter, const json_t *lab, StrList *command) {
+    AUTO_FREE char *name = json_is_integer(lab) ? str_format("%lld", json_integer_value(lab))
+                                                : str_copy(json_string_value(lab) ?: "?");
+    const char *argv[] = {"debug-test",
+                          "--lab",
+                          str_equal(name, "current") ? "" : name,
+                          "--test",
+                          text_in(adapter->arguments, "test"),
+                          NULL};
+    if (adapter->launcher.open_test(COUNT_OF(argv) - 1, (char **)argv, &adapter->replay) != 0)
+        return false;
+    strlist_add(command, adapter->replay.worker);
+    return true;
+}
+
 static void launch(Adapter *adapter, const char *unused) {
     (void)unused;
     const char *folder = text_in(adapter->arguments, "cwd");
@@ -144,20 +174,15 @@ static void launch(Adapter *adapter, const char *unused) {
         refuse(adapter, "A program is running already, or \"cwd\" is not a folder.");
         return;
     }
-    if (*text_in(adapter->arguments, "program"))
-        strlist_add(adapter->build_arguments, text_in(adapter->arguments, "program"));
-    add_texts(adapter->build_arguments, json_object_get(adapter->arguments, "flags"));
-    AUTO_FREE char *executable = NULL;
-    const bool is_built = adapter->build(adapter->build_arguments, &executable) == 0;
+    const json_t *lab = json_object_get(adapter->arguments, "lab");
     AUTO_STRLIST StrList command = {0};
-    strlist_add(&command, executable ?: "");
-    strlist_add_all(&command, strlist_argv(adapter->program_arguments));
-    add_texts(&command, json_object_get(adapter->arguments, "args"));
     Connection connection;
-    const bool has_started = is_built && connection_open(&connection, strlist_argv(&command), NULL);
+    const bool has_started =
+        (lab ? open_test(adapter, lab, &command) : build_program(adapter, &command)) &&
+        connection_open(&connection, strlist_argv(&command), adapter->replay.input_path, false);
     editor_show(&adapter->editor, "");
     if (!has_started) {
-        refuse(adapter, "The program could not be built; the debug console says why.");
+        refuse(adapter, "The program could not be started; the debug console says why.");
         return;
     }
     adapter->connection = connection;
@@ -178,7 +203,7 @@ static char *point_command(const char *key, const char *path, const json_t *poin
 static json_t *set_point(Adapter *adapter, const char *command) {
     if (!ask(adapter, str_copy(command)))
         return json_pack("{sb so}", "verified", false, "message",
-                         editor_text(strbuf_text(&adapter->answer)));
+                         record_json_text(strbuf_text(&adapter->answer)));
     const char *answer = strbuf_text(&adapter->answer);
     json_t *point =
         json_pack("{sb si}", "verified", true, "id", (int)strtol(strchr(answer, ' '), NULL, 10));
@@ -235,7 +260,7 @@ static void describe_watch(Adapter *adapter, const char *key) {
                                 text_in(arguments, "name"));
     respond(adapter, body
                          ?: json_pack("{sn so}", "dataId", "description",
-                                      editor_text(strbuf_text(&adapter->answer))));
+                                      record_json_text(strbuf_text(&adapter->answer))));
 }
 
 /* In the console, what is no expression may be a command, such as `origin` or `lanes`. */
@@ -254,7 +279,7 @@ static void evaluate(Adapter *adapter, const char *key) {
     editor_show(&adapter->editor, "");
     if (has_worked)
         respond(adapter,
-                json_pack("{so si}", "result", editor_text(answer), "variablesReference", 0));
+                json_pack("{so si}", "result", record_json_text(answer), "variablesReference", 0));
     else
         refuse(adapter, str_starts_with(answer, "Undefined command") ? error : answer);
     announce_stop(adapter, false);
@@ -310,9 +335,8 @@ static json_t *next_request(Adapter *adapter) {
     return request ?: editor_receive(&adapter->editor);
 }
 
-int adapter_run(DebugBuilder *build, StrList *build_arguments, StrList *program_arguments) {
-    Adapter adapter = {
-        .build = build, .build_arguments = build_arguments, .program_arguments = program_arguments};
+int adapter_run(Launcher launcher) {
+    Adapter adapter = {.launcher = launcher};
     if (!editor_open(&adapter.editor)) {
         terminal_error("cannot make a temporary file for the program's output (see TMPDIR)");
         return EXIT_FAILURE;
@@ -326,6 +350,7 @@ int adapter_run(DebugBuilder *build, StrList *build_arguments, StrList *program_
     }
     if (adapter.connection.process)
         connection_close(&adapter.connection);
+    test_replay_close(&adapter.replay);
     json_decref(adapter.points);
     json_decref(adapter.backlog);
     strbuf_free(&adapter.answer);

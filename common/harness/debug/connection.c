@@ -2,6 +2,7 @@
  *  A command is one line. Its answer is text, a zero byte, and then 1 if it failed or else 0. */
 #include "harness/debug/connection.h"
 
+#include "base/process.h"
 #include "base/terminal.h"
 
 #include <errno.h>
@@ -32,33 +33,41 @@ Answer connection_receive(const Connection *connection, StrBuf *text) {
     }
 }
 
-static _Noreturn void become_program(const char *const *argv, const char *input_path, int channel) {
-    /* Going back rewinds the program's open files, which must not include our caller's. */
+typedef struct {
+    int channel;
+    const char *input_path;
+    bool is_silent;
+} Files;
+
+/* Going back rewinds the program's open files, which must not include our caller's. */
+static bool prepare_files(void *context) {
+    const Files *files = context;
     close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
-    AUTO_FREE char *number = str_format("%d", fcntl(channel, F_DUPFD, STDERR_FILENO + 1));
-    setenv("CLINIC_DEBUG_CHANNEL", number, true);
-    if (!input_path || freopen(input_path, "r", stdin))
-        execv(argv[0], (char *const *)argv);
-    perror(argv[0]);
-    _exit(EXIT_FAILURE);
+    return fcntl(files->channel, F_SETFD, 0) == 0 &&
+           (!files->input_path || freopen(files->input_path, "r", stdin)) &&
+           (!files->is_silent ||
+            (freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr)));
 }
 
-bool connection_open(Connection *connection, const char *const *argv, const char *input_path) {
-    int ends[2];
-    fflush(NULL);
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
-        (connection->process = fork()) < 0) {
-        terminal_error("cannot start the debugger: %s", strerror(errno));
-        return false;
-    }
-    if (connection->process == 0)
-        become_program(argv, input_path, ends[1]);
+bool connection_open(Connection *connection, const char *const *argv, const char *input_path,
+                     bool is_silent) {
+    int ends[2] = {-1, -1}; /* a failure shows when the child is given its end */
+    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
+    AUTO_FREE char *variable = str_format("CLINIC_DEBUG_CHANNEL=%d", ends[1]);
+    const StartedProcess child = process_start(
+        &(ProcessSpec){argv, .environment = STRINGS(variable), .before_exec = prepare_files,
+                       .context = &(Files){ends[1], input_path, is_silent}},
+        NULL);
     close(ends[1]);
-    connection->channel = ends[0];
-    if (connection_receive(connection, NULL) != ANSWER_CLOSED)
+    *connection = (Connection){ends[0], child.pid};
+    if (connection_receive(connection, NULL) != ANSWER_CLOSED) {
+        close(child.report);
         return true;
+    }
     connection_close(connection);
-    terminal_error("the program ended before the debugger could start");
+    AUTO_FREE char *error = process_start_error(child, argv[0]);
+    if (!is_silent)
+        terminal_error("%s", error ?: "the program ended before the debugger could start");
     return false;
 }
 
@@ -83,6 +92,8 @@ void connection_forward_interrupts(const Connection *connection) {
 
 void connection_close(const Connection *connection) {
     close(connection->channel);
+    if (connection->process <= 0)
+        return;
     kill(-connection->process, SIGKILL);
     waitpid(connection->process, NULL, 0);
 }

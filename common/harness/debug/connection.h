@@ -18,8 +18,10 @@ typedef struct {
 typedef enum { ANSWER_DONE, ANSWER_FAILED, ANSWER_CLOSED } Answer;
 
 /** Starts @p argv with the standard input at @p input_path, or with ours if that is NULL, and waits
- *  until it takes commands. @return false, with the reason on standard error, if it never does. */
-bool connection_open(Connection *connection, const char *const *argv, const char *input_path);
+ *  until it takes commands. @p is_silent discards all that the program prints.
+ *  @return false, with the reason on standard error unless it is silent, if it never does. */
+bool connection_open(Connection *connection, const char *const *argv, const char *input_path,
+                     bool is_silent);
 
 /** Sends one command and waits for its answer, which is added to @p text; or which is printed as
  *  it comes, if @p text is NULL. */

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/kit.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "base/terminal.h"
 #include "base/text.h"
 
@@ -13,7 +14,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static void add_script_file(Console *console, const char *path) {
@@ -79,14 +79,9 @@ static void run_line_editor(const Connection *connection, const char *editor) {
     AUTO_FREE char *process = str_format("%d", (int)connection->process);
     fcntl(connection->channel, F_SETFD, 0);
     signal(SIGINT, SIG_IGN);
-    fflush(NULL);
-    const pid_t child = fork();
-    if (child == 0) {
-        execl(editor, editor, channel, process, NULL);
-        perror(editor);
-        _exit(EXIT_FAILURE);
-    }
-    waitpid(child, NULL, 0);
+    AUTO_PROCESS ProcessResult result =
+        process_run(&(ProcessSpec){STRINGS(editor, channel, process), .streams = PROCESS_INHERIT});
+    fputs(result.err, stderr);
 }
 
 static void prompt(const Connection *connection) {
@@ -105,7 +100,7 @@ int console_run(Console *console, const char *const *argv, const char *input_pat
     if (!input_path && !console->is_batch && !isatty(STDIN_FILENO))
         input_path = "/dev/null"; /* ours holds commands */
     Connection connection;
-    if (!connection_open(&connection, argv, input_path))
+    if (!connection_open(&connection, argv, input_path, false))
         return EXIT_FAILURE;
     connection_forward_interrupts(&connection);
     Answer answer = ANSWER_DONE;

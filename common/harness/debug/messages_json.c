@@ -44,18 +44,13 @@ static void send_message(Editor *editor, json_t *message) {
     json_decref(message);
 }
 
-json_t *editor_text(const char *text) {
-    AUTO_FREE char *printable = str_printable(text);
-    return json_string(printable);
-}
-
 void editor_respond(Editor *editor, const json_t *request, json_t *body, const char *error) {
     AUTO_FREE char *message = error ? str_trimmed(error) : NULL;
-    send_message(editor,
-                 json_pack("{ss sO? sO? sb so* so}", "type", "response", "request_seq",
-                           json_object_get(request, "seq"), "command",
-                           json_object_get(request, "command"), "success", !error, "message",
-                           error ? editor_text(message) : NULL, "body", body ?: json_object()));
+    send_message(editor, json_pack("{ss sO? sO? sb so* so}", "type", "response", "request_seq",
+                                   json_object_get(request, "seq"), "command",
+                                   json_object_get(request, "command"), "success", !error,
+                                   "message", error ? record_json_text(message) : NULL, "body",
+                                   body ?: json_object()));
 }
 
 void editor_notify(Editor *editor, const char *event, json_t *body) {
@@ -66,7 +61,7 @@ void editor_notify(Editor *editor, const char *event, json_t *body) {
 static void show(Editor *editor, const char *category, const char *text) {
     if (*text)
         editor_notify(editor, "output",
-                      json_pack("{ss so}", "category", category, "output", editor_text(text)));
+                      json_pack("{ss so}", "category", category, "output", record_json_text(text)));
 }
 
 void editor_show(Editor *editor, const char *text) {

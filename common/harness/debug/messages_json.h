@@ -3,6 +3,8 @@
 #ifndef HARNESS_DEBUG_MESSAGES_JSON_H
 #define HARNESS_DEBUG_MESSAGES_JSON_H
 
+#include "base/record.h"
+
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -30,8 +32,5 @@ void editor_notify(Editor *editor, const char *event, json_t *body);
 
 /** Sends what has been printed since the last call, and then @p text, to the editor's console. */
 void editor_show(Editor *editor, const char *text);
-
-/** @p text as a JSON string, whatever its bytes. */
-json_t *editor_text(const char *text);
 
 #endif

@@ -41,7 +41,7 @@ static char *record(const Build *build, const char *worker, const Recording *rec
     return report->outcome == OUTCOME_NOT_JUDGED ? str_copy(report->summary) : NULL;
 }
 
-/* A test with no wrong array has left no notes, and gets empty ones. */
+/* A test with no wrong result has left no notes, and gets empty ones. */
 static void share_notes(TestReplay *replay, const Build *build, const char *path) {
     const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     const off_t written = lseek(file, 0, SEEK_END);
@@ -98,4 +98,5 @@ void test_replay_close(TestReplay *replay) {
     free(replay->worker);
     free(replay->input_path);
     free(replay->fault);
+    *replay = (TestReplay){0};
 }

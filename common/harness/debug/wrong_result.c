@@ -1,5 +1,5 @@
 /** @file wrong_result.c
- *  Runs the replay to where the wrong result is ready, and reads the answers of `origin`. */
+ *  Runs the replay to where the wrong result is ready, and asks `origin` about it. */
 #include "harness/debug/wrong_result.h"
 
 #include "base/path.h"
@@ -7,126 +7,108 @@
 #include "harness/debug/test_replay.h"
 
 #include <ctype.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <unistd.h>
 
 /** The replay stops at each error on its way. It is given up if one answer takes too long. */
-enum { MOST_STOPS = 250, MOST_SECONDS = 60, MOST_INPUTS_SHOWN = 3 };
+enum { MOST_STOPS = 250, MOST_SECONDS = 60 };
 
-/* The test's output and warnings are in the verdict already. */
-static bool open_silently(Connection *connection, const TestReplay *replay) {
-    fflush(NULL);
-    const int nothing = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    const int out = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    const int errors = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    dup2(nothing, STDOUT_FILENO);
-    dup2(nothing, STDERR_FILENO);
-    const bool is_open = connection_open(connection, STRINGS(replay->worker), replay->input_path);
-    fflush(NULL);
-    dup2(out, STDOUT_FILENO);
-    dup2(errors, STDERR_FILENO);
-    close(nothing);
-    close(out);
-    close(errors);
+/** A text in the notes, which the student's program could have overwritten. */
+#define TEXT_OF(arena, field) arena_format(arena, "%.*s", (int)sizeof(field), field)
+
+static bool run_to_result(const Connection *connection, const TestNotes *notes) {
     const struct timeval patience = {.tv_sec = MOST_SECONDS};
-    if (is_open)
-        setsockopt(connection->channel, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    return is_open;
-}
-
-static bool run_to_result(const Connection *connection) {
-    for (int stop = 0; stop < MOST_STOPS; stop++) {
-        AUTO_STRBUF StrBuf answer = {0};
-        if (connection_ask(connection, stop ? "continue" : "run", &answer) != ANSWER_DONE)
+    setsockopt(connection->channel, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    AUTO_STRBUF StrBuf ignored = {0};
+    for (int stop = 0; stop < MOST_STOPS && !notes->has_returned; stop++)
+        if (connection_ask(connection, stop ? "continue" : "run", &ignored) != ANSWER_DONE)
             return false;
-        if (strstr(strbuf_text(&answer), RESULT_IS_READY))
-            return true;
+    return notes->has_returned;
+}
+
+/** Lines of sentences as clauses, without their capitals or their full stops. */
+static const char *as_clauses(Arena *arena, const char *sentences) {
+    AUTO_STRLIST StrList lines = strlist_split(sentences, "\n");
+    FOR_EACH (line, lines) {
+        (*line)[strlen(*line) - str_ends_with(*line, ".")] = '\0';
+        **line = (char)tolower((unsigned char)**line);
     }
-    return false;
+    return lines.count ? arena_take(arena, strlist_join(&lines, "; ")) : NULL;
 }
 
-/** @p line as a clause: without its capital or its full stop. */
-static const char *as_clause(Arena *arena, const char *line) {
-    const int length = (int)strlen(line) - str_ends_with(line, ".");
-    return arena_format(arena, "%c%.*s", tolower((unsigned char)*line), length - 1, line + 1);
-}
-
-/* An answer is a sentence, then perhaps "12<tab>source", and "   1: load" for each load. */
-static void read_line(Arena *arena, OriginNode *node, const char *line) {
-    char *rest;
-    const long number = strtol(line, &rest, 10);
-    if (!node->writer)
-        node->writer = as_clause(arena, line);
-    else if (str_starts_with(line, "The nearest write"))
-        node->writer = arena_format(arena, "%s; %s", node->writer, as_clause(arena, line));
-    else if (number && *rest == '\t')
-        node->source = arena_format(arena, "%ld | %s", number, rest + strspn(rest, "\t "));
-    else if (number && *rest == ':' && node->inputs.count < MOST_INPUTS_SHOWN)
-        ARENA_PUSH(arena, node->inputs, (OriginNode){.value = arena_format(arena, "%s", rest + 2)});
-    else if (number && *rest == ':')
-        node->more_inputs++;
-    else if (str_starts_with(line, "and "))
-        node->more_inputs += strtoul(line + strlen("and "), NULL, 10);
-}
-
-static void ask_origin(Arena *arena, const Connection *connection, const char *command,
-                       OriginNode *node) {
-    AUTO_STRBUF StrBuf answer = {0};
-    if (connection_ask(connection, command, &answer) == ANSWER_CLOSED)
+static void ask_origin(Arena *arena, const Connection *connection, const TestNotes *notes,
+                       const char *command, OriginNode *node) {
+    AUTO_STRBUF StrBuf ignored = {0};
+    if (connection_ask(connection, command, &ignored) == ANSWER_CLOSED)
         return;
-    /* The worker has no line numbers. */
-    AUTO_FREE char *named = str_replace(strbuf_text(&answer), "cudaMemcpy at an unknown line",
-                                        "the test, before it called your function");
-    AUTO_FREE char *text = str_replace(named, " = <unavailable: uninitialized> was written by",
-                                       " was given an uninitialized value by");
-    AUTO_STRLIST StrList lines = strlist_split(text, "\n");
-    for (size_t i = 0; i < lines.count; i++)
-        read_line(arena, node, lines.items[i]);
+    const OriginAnswer *answer = &notes->answer;
+    node->writer = as_clauses(arena, TEXT_OF(arena, answer->writer));
+    node->source = *answer->source ? TEXT_OF(arena, answer->source) : NULL;
+    node->unset_line = answer->unset_line;
+    for (size_t i = 0; i < answer->load_count && i < MOST_LOADS_KEPT; i++)
+        ARENA_PUSH(arena, node->inputs, (OriginNode){.value = TEXT_OF(arena, answer->loads[i])});
+    node->more_inputs = answer->load_count - node->inputs.count;
 }
 
+/* The test's output and warnings are in the verdict already, so the replay is silent. */
 static OriginNode trace(Arena *arena, const TestReplay *replay, bool follows_inputs) {
+    const TestNotes *notes = replay->notes;
     OriginNode root = {0};
     Connection connection;
-    if (!open_silently(&connection, replay))
+    if (!connection_open(&connection, STRINGS(replay->worker), replay->input_path, true))
         return root;
-    if (run_to_result(&connection))
-        ask_origin(arena, &connection, "origin", &root);
+    if (run_to_result(&connection, notes))
+        ask_origin(arena, &connection, notes, "origin", &root);
     for (size_t i = 0; follows_inputs && i < root.inputs.count; i++) {
         if (i > 0) /* the numbers are those of the last answer */
-            ask_origin(arena, &connection, "origin", &(OriginNode){0});
-        ask_origin(arena, &connection, arena_format(arena, "origin %zu", i + 1),
+            ask_origin(arena, &connection, notes, "origin", &(OriginNode){0});
+        ask_origin(arena, &connection, notes, arena_format(arena, "origin %zu", i + 1),
                    &root.inputs.items[i]);
     }
     connection_close(&connection);
     return root;
 }
 
+/** The race in @p verdict that has an access on @p line, or NULL. */
+static const Problem *race_on_line(const Verdict *verdict, int line) {
+    FOR_EACH (problem, verdict->problems)
+        FOR_EACH (site, problem->sites)
+            if (line && site->line == line && str_ends_with(problem->reason, "-race"))
+                return problem;
+    return NULL;
+}
+
 const WrongArray *wrong_result_explain(const JudgeRequest *request, Verdict *verdict,
                                        bool follows_inputs) {
     Problem *problem = (Problem *)problem_of_kind(&verdict->problems, PROBLEM_WRONG_RESULT);
-    const bool is_array = problem && problem->wrong && problem->wrong->index >= 0;
-    const TestRun *test = is_array && !request->on_gpu && !problem->test.optimized
+    const TestRun *test = problem && !request->on_gpu && !problem->test.optimized
                               ? test_replay_find(verdict, problem->test)
                               : NULL;
     if (!test)
         return NULL;
     AUTO_REPLAY TestReplay replay = test_replay_open(request, verdict, test);
     TestNotes *notes = replay.notes;
-    if (!notes || !notes->count || notes->first != (size_t)problem->wrong->index)
+    if (!notes || !notes->kind || !str_starts_with(problem->message, notes->message))
         return NULL; /* such as a program that fails only now and then */
     snprintf(notes->source, sizeof notes->source, "%s",
              path_name(request->label ? request->label : request->lab->file_name));
     Arena *arena = &verdict->arena;
-    WrongArray *array = ARENA_NEW(arena, WrongArray, .pattern = wrong_pattern(arena, notes));
+    WrongArray *array = ARENA_NEW(arena, WrongArray, 0);
+    if (notes->kind == WRONG_ARRAY) {
+        array->pattern = wrong_pattern(arena, notes);
+        problem_add_line(arena, problem, PATTERN_NOTE "%s", array->pattern.text);
+    }
+    OriginNode *origin = &array->origin;
     if (notes->call >= 0)
-        array->origin = trace(arena, &replay, follows_inputs);
+        *origin = trace(arena, &replay, follows_inputs);
     array->notes = arena_copy(arena, notes, replay.size);
-    problem_add_line(arena, problem, PATTERN_NOTE "%s", array->pattern.text);
-    if (array->origin.writer)
-        problem_add_line(arena, problem, ORIGIN_NOTE "%s", array->origin.writer);
+    const Problem *race = race_on_line(verdict, origin->unset_line);
+    if (race)
+        origin->writer =
+            arena_format(arena, "%s, because of the %s above", origin->writer, race->reason);
+    if (origin->writer)
+        problem_add_line(arena, problem, ORIGIN_NOTE "%s", origin->writer);
     return array;
 }

@@ -24,7 +24,7 @@ static void add_node(StrBuf *out, const OriginNode *node) {
 }
 
 void draw_origin_tree(StrBuf *out, const OriginNode *root) {
-    html_add_element(out, "figcaption", "Where the first wrong element came from%s",
+    html_add_element(out, "figcaption", "Where the first wrong value came from%s",
                      root->inputs.count ? ". Under each value are the loads that went into it"
                                         : "");
     strbuf_add(out, "<ul class=\"tree\">\n");

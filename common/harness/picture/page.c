@@ -13,11 +13,12 @@ EMBED_TEXT(explanation_style, "common/harness/picture/page.css");
 
 static Picture *picture_of(const Finding *finding) {
     static Picture *const pictures[FINDING_UNSUPPORTED + 1] = {
-        [FINDING_UNWRITTEN_COPY] = draw_coverage,   [FINDING_SHORT_GRID] = draw_coverage,
-        [FINDING_SHORT_COPY] = draw_coverage,       [FINDING_OUT_OF_BOUNDS] = draw_layout,
-        [FINDING_SHARED_RACE] = draw_timelines,     [FINDING_GLOBAL_RACE] = draw_timelines,
-        [FINDING_SAME_VALUE_RACE] = draw_timelines, [FINDING_UNINITIALIZED_READ] = draw_launches,
-        [FINDING_HOST_POINTER] = draw_pointer,      [FINDING_POINTER_TABLE] = draw_pointer};
+        [FINDING_UNWRITTEN_COPY] = draw_coverage,     [FINDING_SHORT_GRID] = draw_coverage,
+        [FINDING_SHORT_COPY] = draw_coverage,         [FINDING_OUT_OF_BOUNDS] = draw_layout,
+        [FINDING_SHARED_RACE] = draw_timelines,       [FINDING_GLOBAL_RACE] = draw_timelines,
+        [FINDING_SAME_VALUE_RACE] = draw_timelines,   [FINDING_UNINITIALIZED_READ] = draw_launches,
+        [FINDING_HOST_POINTER] = draw_pointer,        [FINDING_POINTER_TABLE] = draw_pointer,
+        [FINDING_BARRIER_DIVERGENCE] = draw_barriers, [FINDING_EARLY_EXIT] = draw_barriers};
     return finding && finding->detail.any ? pictures[finding->kind] : NULL;
 }
 
@@ -81,10 +82,13 @@ static void add_later_lines(StrBuf *out, const char *text) {
 }
 
 static void add_wrong_array(StrBuf *out, const WrongArray *array) {
-    strbuf_add(out, "<figure>");
-    html_add_element(out, "figcaption", "The elements that are not right: %s", array->pattern.text);
-    draw_result_map(out, array);
-    strbuf_add(out, "</figure>\n");
+    if (array->pattern.text) {
+        strbuf_add(out, "<figure>");
+        html_add_element(out, "figcaption", "The elements that are not right: %s",
+                         array->pattern.text);
+        draw_result_map(out, array);
+        strbuf_add(out, "</figure>\n");
+    }
     if (!array->origin.writer)
         return;
     strbuf_add(out, "<figure>");

@@ -18,6 +18,7 @@ typedef void AccessPicture(StrBuf *out, const AccessProfile *access);
 Picture draw_coverage;      /**< Threads against elements. */
 Picture draw_layout;        /**< Allocations side by side, and where a stray access lands. */
 Picture draw_timelines;     /**< Two threads, and the barriers that they did and did not pass. */
+Picture draw_barriers;      /**< A block's threads, and which barrier each waits at. */
 Picture draw_launches;      /**< A shared array from one launch to the next. */
 Picture draw_pointer;       /**< A pointer's path from its table. */
 AccessPicture draw_sectors; /**< One warp's access to global memory. */

@@ -155,15 +155,18 @@ static void print_where_help_is(FILE *out, const Verdict *verdict, const Problem
         fputs("Without ON=gpu, the simulator looks for the cause.\n", out);
     else if (explanation_has_picture(finding))
         fprintf(out,
-                "Stuck? Try `make hint%s`, `make explain%s` for a picture, or `build/bin/clinic "
-                "explain %s`.\n",
-                settings, settings, verdict->reason);
+                "Stuck? Try `make hint%s`, `make debug%s`, `make explain%s` for a picture, or "
+                "`build/bin/clinic explain %s`.\n",
+                settings, settings, settings, verdict->reason);
     else if (problem->kind == PROBLEM_FINDING)
-        fprintf(out, "Stuck? Try `make hint%s`, or `build/bin/clinic explain %s`.\n", settings,
-                verdict->reason);
+        fprintf(out,
+                "Stuck? Try `make hint%s`, `make debug%s`, or `build/bin/clinic explain %s`.\n",
+                settings, settings, verdict->reason);
     else if (problem->kind == PROBLEM_WRONG_RESULT && strstr(problem->text, PATTERN_NOTE))
         fprintf(out, "Stuck? Try `make hint%s`, `make explain%s` for a map, or `make debug%s`.\n",
                 settings, settings, settings);
+    else if (problem->kind == PROBLEM_WRONG_RESULT && !problem->test.optimized)
+        fprintf(out, "Stuck? Try `make hint%s` or `make debug%s`.\n", settings, settings);
     else if (problem->test.optimized)
         fprintf(out,
                 "`make profile%s` shows the most expensive lines; `make hint%s` gives a hint.\n",

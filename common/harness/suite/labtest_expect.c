@@ -53,21 +53,24 @@ static Problem *mismatch(WrongResult wrong, double got, double expected, int dig
     return problem;
 }
 
-static void record_mismatch(const WrongResult *wrong, const void *got, const void *expected,
-                            double tolerance, ElementType type) {
-    AUTO_FREE TestNotes *notes = memory_zeroed(sizeof *notes + wrong->of, 1);
-    *notes = (TestNotes){.count = wrong->of,
-                         .first = wrong->index,
+/** Ends the test. A recording gets @p notes, which are about the array @p got or about none. */
+static void fail_with(const Problem *problem, const char *name, TestNotes *notes, const void *got) {
+    if (recording_is_on()) {
+        snprintf(notes->name, sizeof notes->name, "%s", name);
+        snprintf(notes->message, sizeof notes->message, "%s", problem->message);
+        recording_add_mismatch(notes, got);
+    }
+    trial_fail(problem);
+}
+
+static TestNotes *notes_on(WrongKind kind, size_t count, ElementType type) {
+    TestNotes *notes = arena_alloc(trial_arena(), sizeof *notes + (recording_is_on() ? count : 0));
+    *notes = (TestNotes){.kind = kind,
+                         .count = count,
                          .element_size = type.size,
                          .is_real = type.is_real,
                          .is_signed = type.is_signed};
-    snprintf(notes->name, sizeof notes->name, "%s", wrong->name);
-    snprintf(notes->mismatch, sizeof notes->mismatch, "got %s, expected %s", wrong->got,
-             wrong->expected);
-    for (size_t i = 0; i < notes->count; i++)
-        if (!is_close(type.read(got, i), type.read(expected, i), tolerance))
-            notes->states[i] = ELEMENT_WRONG;
-    recording_add_mismatch(notes, got);
+    return notes;
 }
 
 static void expect_array(const char *name, const void *got, const void *expected, size_t count,
@@ -85,8 +88,11 @@ static void expect_array(const char *name, const void *got, const void *expected
         .name = name, .index = (long long)first, .count = (long long)wrong, .of = (long long)count};
     Problem *problem =
         mismatch(where, type.read(got, first), type.read(expected, first), type.digits);
-    if (recording_is_on())
-        record_mismatch(problem->wrong, got, expected, tolerance, type);
+    TestNotes *notes = notes_on(WRONG_ARRAY, count, type);
+    notes->first = notes->shown_index = first;
+    for (size_t i = first; recording_is_on() && i <= last; i++)
+        if (!is_close(type.read(got, i), type.read(expected, i), tolerance))
+            notes->states[i] = ELEMENT_WRONG;
     if (wrong > 1)
         problem_add_line(trial_arena(), problem,
                          "note: %zu of the %zu values are wrong, from index %zu to %zu", wrong,
@@ -98,7 +104,7 @@ static void expect_array(const char *name, const void *got, const void *expected
         problem_add_line(trial_arena(), problem,
                          "note: an element that nothing wrote shows as NaN; check the "
                          "indices, and the size in bytes of any copy back");
-    trial_fail(problem);
+    fail_with(problem, name, notes, got);
 }
 
 void lab_expect_floats(const char *name, const float *got, const float *expected, size_t count,
@@ -127,7 +133,8 @@ void lab_expect_bytes(const char *name, const void *got, const void *expected, s
 void lab_expect_number(const char *name, double got, double expected, double tolerance) {
     const int digits = tolerance >= 1e-8 ? floats.digits : doubles.digits;
     if (!is_close(got, expected, tolerance))
-        trial_fail(mismatch((WrongResult){.name = name, .index = -1}, got, expected, digits));
+        fail_with(mismatch((WrongResult){.name = name, .index = -1}, got, expected, digits), name,
+                  &(TestNotes){.kind = WRONG_NUMBER, .number = got}, NULL);
 }
 
 void lab_require(bool holds, const char *format, ...) {
@@ -137,5 +144,21 @@ void lab_require(bool holds, const char *format, ...) {
     va_start(arguments, format);
     const char *message = arena_take(trial_arena(), str_vformat(format, arguments));
     va_end(arguments);
-    trial_fail(wrong_result(message));
+    fail_with(wrong_result(message), "", &(TestNotes){.kind = WRONG_PROPERTY}, NULL);
+}
+
+void lab_require_element(bool holds, const char *name, const void *array, size_t index, int type,
+                         const char *format, ...) {
+    if (holds)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_take(trial_arena(), str_vformat(format, arguments));
+    va_end(arguments);
+    const ElementType types[] = {floats, doubles, ints, unsigneds, bytes};
+    TestNotes *notes = notes_on(WRONG_ELEMENT, 1, types[type]);
+    notes->shown_index = index;
+    if (recording_is_on())
+        notes->states[0] = ELEMENT_WRONG;
+    fail_with(wrong_result(message), name, notes, (const char *)array + index * types[type].size);
 }

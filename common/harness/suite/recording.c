@@ -61,7 +61,8 @@ static void add_row_lengths(TestNotes *notes) {
 
 void recording_add_mismatch(TestNotes *notes, const void *got) {
     const size_t size = notes->count * notes->element_size;
-    notes->call = -1;
+    notes->call = got ? -1 : calls - 1;
+    notes->argument = -1;
     FOR_EACH (output, outputs) {
         const size_t offset = (uintptr_t)got - (uintptr_t)output->array.data;
         if (size > output->array.size_bytes || offset > output->array.size_bytes - size)

@@ -12,7 +12,7 @@
 typedef struct {
     size_t test;            /**< Its place in the suite. No other test is run. */
     const char *input_path; /**< Gets all that the worker reads. */
-    const char *notes_path; /**< Gets the TestNotes of a wrong array, without the two paths. */
+    const char *notes_path; /**< Gets the TestNotes of a wrong result, without the two paths. */
 } Recording;
 
 /** Starts to record a test whose worker is sent @p setup. @p sizes must last as long as it. */
@@ -22,8 +22,8 @@ void recording_begin(const Recording *recording, const WorkerSetup *setup,
 /** Adds a call that is about to be made. */
 void recording_add_call(Request request, const LabArgument *arguments);
 
-/** Adds a comparison that has failed, if the array @p got came from the worker. @p notes has all
- *  that the comparison itself knows. */
+/** Adds a check that has failed, of the array @p got or of none. @p notes has all that the check
+ *  itself knows. */
 void recording_add_mismatch(TestNotes *notes, const void *got);
 
 /** Whether a test is being recorded. */

@@ -114,6 +114,8 @@ void call_serve(const Request *request, Counters *counters) {
     for (int i = 0; i < request->count && sim_debug_result; i++)
         if (request->arguments[i].flow & FLOW_OUT)
             sim_debug_result(calls_served, i, values[i].pointer, false);
+    if (sim_debug_result)
+        sim_debug_result(calls_served, -1, NULL, false);
 
     add_totals(counters, -1);
     Reply reply = {.value = adapter_call(request->function, values)};
@@ -121,6 +123,8 @@ void call_serve(const Request *request, Counters *counters) {
     copy_results(request, values, staged, false);
     finish_work_in_flight(counters);
     copy_results(request, values, staged, true);
+    if (sim_debug_result)
+        sim_debug_result(calls_served, -1, NULL, true);
     if (request->timed_copy_bytes)
         call_time(request, values, &reply);
 

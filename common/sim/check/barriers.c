@@ -10,6 +10,22 @@ static uint32_t threads_at(const BarrierEvent *barrier, Site site) {
     return threads;
 }
 
+static const BarrierDetail *describe(Simulator *sim, const BarrierEvent *barrier, Site second) {
+    const LaunchRequest *request = sim->launch->request;
+    BarrierDetail *detail = ARENA_NEW(&sim->arena, BarrierDetail,
+                                      position_text(sim, request->grid, barrier->block->index),
+                                      .threads = (int)dim3_volume(request->block));
+    for (uint32_t i = 0; i < sim->launch->warps_per_block; i++)
+        ARENA_PUSH(&sim->arena, detail->warps, (WarpAtBarrier){0});
+    for (const LaneGroup *group = barrier->arrivals;
+         group < barrier->arrivals + barrier->arrival_count; group++)
+        if (group->site == barrier->arrivals[0].site || !second)
+            detail->warps.items[group->warp].first |= group->lanes;
+        else if (group->site == second)
+            detail->warps.items[group->warp].second |= group->lanes;
+    return detail;
+}
+
 static void report_divergence(Simulator *sim, const BarrierEvent *barrier) {
     const LaneGroup *one = &barrier->arrivals[0], *other = &barrier->arrivals[1];
     while (other->site == one->site && other + 1 < barrier->arrivals + barrier->arrival_count)
@@ -28,6 +44,7 @@ static void report_divergence(Simulator *sim, const BarrierEvent *barrier) {
     finding_note(finding, "every thread of a block must reach the same barrier the same number of "
                           "times; otherwise a GPU may hang, or let threads through too early");
     finding_help(finding, "which condition on the way here differs between these two threads?");
+    finding->detail.barrier = describe(sim, barrier, other->site);
 }
 
 static void report_early_exit(Simulator *sim, const BarrierEvent *barrier) {
@@ -46,6 +63,7 @@ static void report_early_exit(Simulator *sim, const BarrierEvent *barrier) {
     finding_note(finding, "today's GPUs stop waiting for threads that have returned, but whatever "
                           "those were meant to do before the barrier is not done");
     finding_help(finding, "can the idle threads skip the work and still come to the barrier?");
+    finding->detail.barrier = describe(sim, barrier, 0);
 }
 
 typedef struct {

@@ -172,6 +172,7 @@ typedef struct {
     uint32_t size;        /**< How many. */
     uint64_t bits;        /**< What it found. */
     Site site;            /**< Where it was. */
+    bool is_undefined;    /**< Those bits are no value. */
 } Load;
 
 /** Loads, in the order in which they were made. */
@@ -182,6 +183,7 @@ typedef struct {
     struct Tracer *tracer; /**< Follows the warp that makes it. */
     WorkId work;           /**< Its launch or copy. */
     Site site;             /**< Its line. */
+    Element part;          /**< What it writes, if that is only a part of the element. */
     LaneMask lanes;        /**< All that write the element there. */
     Loads loads;           /**< What it was computed from. */
     bool is_complete;      /**< Those are all of them. */

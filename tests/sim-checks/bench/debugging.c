@@ -83,7 +83,7 @@ static double ask(const Connection *debugger, const char *command, const char *e
 
 static Connection open_debugger(const char *program, const Job *job) {
     Connection debugger;
-    if (!connection_open(&debugger, STRINGS(program, job->name, "device", job->scale), NULL))
+    if (!connection_open(&debugger, STRINGS(program, job->name, "device", job->scale), NULL, false))
         exit(EXIT_FAILURE);
     ask(&debugger, "break job_done", "Breakpoint 1");
     return debugger;

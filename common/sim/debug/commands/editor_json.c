@@ -6,16 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/record.h"
 #include "base/str.h"
 #include "sim/check/naming.h"
 
 enum { HOST_THREAD = 1, MOST_CHILDREN = 1000 };
-
-static json_t *json_of(char *text) {
-    AUTO_FREE char *printable = str_printable(text);
-    free(text);
-    return json_string(printable);
-}
 
 static json_int_t number_of(ThreadId thread) {
     return HOST_THREAD +
@@ -70,10 +65,9 @@ static json_t *list_threads(Debugger *debugger) {
 
 static json_t *describe_frame(Debugger *debugger, Reference frame, const char *name,
                               SourceLine line) {
-    json_t *source = line.file ? json_pack("{so}", "path", json_of(str_copy(line.file))) : NULL;
+    json_t *source = line.file ? json_pack("{so}", "path", record_json_text(line.file)) : NULL;
     return json_pack("{sI so so* si si}", "id", add_reference(debugger, frame), "name",
-                     json_of(str_copy(name)), "source", source, "line", (int)line.line, "column",
-                     1);
+                     record_json_text(name), "source", source, "line", (int)line.line, "column", 1);
 }
 
 /* The last frame is the host's call. */
@@ -110,11 +104,12 @@ static json_t *describe_value(Debugger *debugger, Reference parent, const char *
     const uint64_t count = element_count(debugger, datum, view);
     const bool has_parts = count || (!datum.problem && debug_type_is_record(datum.type));
     parent.expression = phrase(debugger->sim, "%s", expression);
-    json_t *value = json_of(datum_text(debugger, datum, view, 0));
-    return json_pack("{so so sO so so sI sI}", "name", json_of(str_copy(name)), "value", value,
-                     "result", value, "type", json_of(type_text(datum.type)), "evaluateName",
-                     json_of(str_copy(expression)), "indexedVariables", (json_int_t)count,
-                     "variablesReference", has_parts ? add_reference(debugger, parent) : 0);
+    AUTO_FREE char *value = datum_text(debugger, datum, view, 0), *type = type_text(datum.type);
+    return json_pack("{so so so so so sI sI}", "name", record_json_text(name), "value",
+                     record_json_text(value), "result", record_json_text(value), "type",
+                     record_json_text(type), "evaluateName", record_json_text(expression),
+                     "indexedVariables", (json_int_t)count, "variablesReference",
+                     has_parts ? add_reference(debugger, parent) : 0);
 }
 
 static json_t *evaluate(Debugger *debugger, Reference where, const char *name, const char *text) {
@@ -189,8 +184,8 @@ static json_t *describe_watch(Debugger *debugger, Reference parent, const char *
                                                    *name == '[' ? "" : ".", name);
     focus_on(debugger, parent.thread, parent.level);
     element_argument(debugger, text);
-    return json_pack("{so so s[s]}", "dataId", json_of(str_copy(text)), "description",
-                     json_of(str_copy(text)), "accessTypes", "write");
+    return json_pack("{so so s[s]}", "dataId", record_json_text(text), "description",
+                     record_json_text(text), "accessTypes", "write");
 }
 
 /* "editor WHAT NUMBER TEXT", where the number is a thread's or a reference's. */

@@ -109,6 +109,8 @@ const Mark *place_argument(Debugger *debugger, const char *text) {
     SourceLine line;
     const bool is_line = read_line(debugger, text, &line);
     const char *name = strrchr(text, ':') ? strrchr(text, ':') + 1 : text;
+    if (!str_starts_with(name, "operator")) /* all of a template's instances have one name */
+        name = phrase(debugger->sim, "%.*s", (int)strcspn(name, "<("), name);
     const Mark *best = NULL;
     FOR_EACH (each, debugger->map.lines) {
         const Mark *place = *each;

@@ -2,6 +2,7 @@
  *  The commands that move the program, or the focus from one thread to another. */
 #include "sim/debug/commands/commands.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,8 +10,10 @@
 
 static Goal *aim(Debugger *debugger, GoalKind kind, bool is_backward) {
     Session *session = debugger->session;
-    if (session->now == 0 || (!is_backward && debugger->is_first_process))
+    if (session->now == 0)
         fail(debugger, "The program is not being run. Type 'run' to start it.");
+    if (!is_backward && debugger->is_first_process)
+        fail(debugger, "The program has exited. 'run' starts it again; 'reverse-step' goes back.");
     const View view = kind == GOAL_FINISH ? view_required(debugger)
                                           : view_of_thread(debugger, session->stop.thread, 0);
     session->is_backward = is_backward;
@@ -144,19 +147,29 @@ static bool take_word(const char **text, const char *word) {
 
 static ThreadId read_focus(Debugger *debugger, const char *text) {
     const LaunchRequest *request = debugger->launch->info.request;
+    const Dim3 warps = {debugger->launch->info.warps_per_block, 1, 1}, lanes = {WARP_SIZE, 1, 1};
     ThreadId wanted = debugger->session->stop.thread;
     wanted.work = work_current(debugger->sim->work);
     while (*text) {
-        const bool is_block = take_word(&text, "block");
-        if (!is_block && !take_word(&text, "thread"))
+        const char *const *word = STRINGS("block", "thread", "warp", "lane", "kernel");
+        while (*word && !take_word(&text, *word))
+            word++;
+        if (!*word || (**word == 'k' && isdigit((unsigned char)*text)))
             fail(debugger, "Type 'cuda thread (X,Y,Z)' or 'cuda block (X,Y,Z) thread (X,Y,Z)'.");
-        if (!*text || *text == 't' || *text == 'b')
+        const uint32_t lane = wanted.thread % WARP_SIZE;
+        if (!*text || isalpha((unsigned char)*text))
             continue;
-        if (is_block)
-            wanted.block = read_position(debugger, &text, request->grid, "block");
+        if (**word == 'b')
+            wanted.block = read_position(debugger, &text, request->grid, *word);
+        else if (**word == 'w')
+            wanted.thread = read_position(debugger, &text, warps, *word) * WARP_SIZE + lane;
+        else if (**word == 'l')
+            wanted.thread += read_position(debugger, &text, lanes, *word) - lane;
         else
-            wanted.thread = read_position(debugger, &text, request->block, "thread");
+            wanted.thread = read_position(debugger, &text, request->block, *word);
     }
+    if (wanted.thread >= dim3_volume(request->block))
+        fail(debugger, "That warp has no such lane.");
     return wanted;
 }
 

@@ -9,6 +9,7 @@
 #include "sim/check/naming.h"
 #include "sim/debug/lab_test.h"
 #include "sim/exec/memory/addresses.h"
+#include "sim/report/source.h"
 
 /** The scalar at @p offset of an array or a struct, if it has @p size bytes; or else NULL. */
 static const DebugType *scalar_in(const DebugType *type, uint64_t offset, uint64_t size) {
@@ -33,10 +34,29 @@ static Element element_at(Debugger *debugger, const Object *object, uint32_t off
     return element;
 }
 
+/* What is said of a writer is also kept for `make check` and `make explain`. */
+static void tell(const Debugger *debugger, const char *sentence, SourceLine line) {
+    say(debugger, "%s\n", sentence);
+    show_source(debugger, line);
+    OriginAnswer *answer = lab_test_answer();
+    if (!answer)
+        return;
+    const size_t used = strlen(answer->writer);
+    snprintf(answer->writer + used, sizeof answer->writer - used, "%s\n", sentence);
+    const char *source = line.file ? source_text(debugger->sim->sites, line) : NULL;
+    if (source)
+        snprintf(answer->source, sizeof answer->source, "%u | %s", line.line,
+                 source + strspn(source, " \t"));
+}
+
 static void list_input(Debugger *debugger, Element element, Tick read_at, const char *rest) {
     Session *session = debugger->session;
     session->inputs[session->input_count++] = (Input){element, read_at};
     say(debugger, "%4d: %s%s\n", session->input_count, element.name, rest);
+    OriginAnswer *answer = lab_test_answer();
+    if (answer && answer->load_count++ < MOST_LOADS_KEPT)
+        snprintf(answer->loads[answer->load_count - 1], sizeof *answer->loads, "%s%s", element.name,
+                 rest);
 }
 
 static void list_loads(Debugger *debugger) {
@@ -47,12 +67,15 @@ static void list_loads(Debugger *debugger) {
     for (size_t i = 0; i < loads->count && i < MOST_INPUTS; i++) {
         const Load *load = &loads->items[i];
         const Element element = element_at(debugger, load->object, load->offset, load->size);
-        const Datum datum = {element.type ?: &UNSIGNED_LONG_TYPE, .bits = load->bits};
+        const Datum datum = {element.type ?: &UNSIGNED_LONG_TYPE, .bits = load->bits,
+                             .problem = load->is_undefined ? "uninitialized" : NULL};
         AUTO_FREE char *value = datum_text(debugger, datum, (View){0}, element.type ? 0 : 'x');
         list_input(debugger, element, load->tick,
                    phrase(sim, " = %s, read at %s", value,
                           line_name(debugger, site_blame(sim->sites, load->site))));
     }
+    if (lab_test_answer())
+        lab_test_answer()->load_count = loads->count;
     if (loads->count > MOST_INPUTS)
         say(debugger, "and %zu more loads.\n", loads->count - MOST_INPUTS);
     if (!debugger->trace.is_complete)
@@ -62,6 +85,8 @@ static void list_loads(Debugger *debugger) {
 static const char *writer_text(const Debugger *debugger, const Work *work, Site site) {
     Simulator *sim = debugger->sim;
     const char *call = line_name(debugger, site_blame(sim->sites, work->site));
+    if (lab_test_answer() && !site_blame(sim->sites, work->site).file)
+        return "the test, before it called your function";
     if (!work->is_launch)
         return phrase(sim, "%s at %s", work->name, call);
     return phrase(sim, "%s at %s, in launch %u ('%s', from %s)",
@@ -81,17 +106,56 @@ static void describe_copy(Debugger *debugger, const Element *element) {
     list_input(debugger, source, debugger->session->found.tick, "");
 }
 
+/** Where the value that has just been written to @p element came from, if it is undefined. */
+static const Origin *unset_origin(const Debugger *debugger, const Element *element) {
+    const View view = view_of_thread(debugger, debugger->session->found.thread, 0);
+    const Object *object = object_seen_at(debugger, view, element->address);
+    const uint64_t offset = object ? element->address - object->address : 0;
+    return object && byte_state(object, offset) == BYTE_POISONED && object->origins[offset / 4]
+               ? origin_get(debugger->sim->memory, object->origins[offset / 4])
+               : NULL;
+}
+
+static void describe_unset(const Debugger *debugger, const Origin *origin) {
+    Simulator *sim = debugger->sim;
+    const SourceLine line = site_blame(sim->sites, origin->site);
+    const char *name = origin->local ? origin->local->name : origin->name;
+    const char *what = origin->kind == ORIGIN_MEMORY
+                           ? element_title(sim, &origin->object, origin->offset, origin->size)
+                       : origin->kind == ORIGIN_ABSENT_LANE
+                           ? "a lane that took no part in a shuffle"
+                       : name ? phrase(sim, "'%s'", name)
+                              : "a local variable";
+    tell(debugger,
+         phrase(sim, "That comes from %s, which had no value when it was read at %s.", what,
+                line_name(debugger, line)),
+         (SourceLine){0});
+    if (lab_test_answer())
+        lab_test_answer()->unset_line = (int)line.line;
+}
+
 static _Noreturn void describe_write(Debugger *debugger) {
     Simulator *sim = debugger->sim;
     const Session *session = debugger->session;
-    const Element *element = &session->goal.element;
+    const Element *element =
+        debugger->trace.part.size ? &debugger->trace.part : &session->goal.element;
+    if (debugger->trace.part.size)
+        say(debugger, "Of the parts of %s, this one was written last:\n",
+            session->goal.element.name);
     const Work *work = work_get(sim->work, debugger->trace.work);
     const Datum datum = {element->type, true, .bits = element->address};
     AUTO_FREE char *value =
         datum_text(debugger, datum, view_of_thread(debugger, session->found.thread, 0), 0);
-    say(debugger, "%s%s%s was written by %s\n", element->name, element->type ? " = " : "",
-        element->type ? value : "", writer_text(debugger, work, debugger->trace.site));
-    show_source(debugger, site_blame(sim->sites, debugger->trace.site));
+    const Origin *unset = unset_origin(debugger, element);
+    const char *verb = unset           ? " was given an uninitialized value"
+                       : element->type ? phrase(sim, " = %s was written", value)
+                                       : " was written";
+    tell(debugger,
+         phrase(sim, "%s%s by %s", element->name, verb,
+                writer_text(debugger, work, debugger->trace.site)),
+         site_blame(sim->sites, debugger->trace.site));
+    if (unset)
+        describe_unset(debugger, unset);
     if (lane_count(debugger->trace.lanes) > 1)
         say(debugger, "In that warp, %s wrote it in the same instruction.\n",
             lanes_text(sim, debugger->trace.lanes));
@@ -104,10 +168,12 @@ static _Noreturn void describe_write(Debugger *debugger) {
 
 static _Noreturn void describe_near_miss(Debugger *debugger, const Access *access, unsigned lane) {
     Simulator *sim = debugger->sim;
-    say(debugger, "The nearest write was to %s, by %s\n",
-        element_title(sim, access->object, access->offsets[lane], access->mode.size),
-        writer_text(debugger, work_get(sim->work, work_current(sim->work)), access->group.site));
-    show_source(debugger, site_blame(sim->sites, access->group.site));
+    tell(debugger,
+         phrase(sim, "The nearest write was to %s, by %s",
+                element_title(sim, access->object, access->offsets[lane], access->mode.size),
+                writer_text(debugger, work_get(sim->work, work_current(sim->work)),
+                            access->group.site)),
+         site_blame(sim->sites, access->group.site));
     replay_leave();
 }
 
@@ -130,6 +196,9 @@ static void note_write(Debugger *debugger) {
     const uint64_t into =
         session->goal.element.address - access->object->address - access->offsets[lane];
     debugger->trace.site = access->group.site;
+    if (session->goal.element.size > access->mode.size)
+        debugger->trace.part =
+            element_at(debugger, access->object, access->offsets[lane], access->mode.size);
     debugger->trace.loads =
         tracer_inputs(debugger->trace.tracer, debugger->trace.lanes,
                       into < access->mode.size ? (uint32_t)into : 0, &debugger->trace.is_complete);
@@ -186,6 +255,8 @@ static bool find_last_write(Debugger *debugger, const Input *input) {
 
 void command_origin(Debugger *debugger, const char *text) {
     Session *session = debugger->session;
+    if (lab_test_answer())
+        *lab_test_answer() = (OriginAnswer){0};
     const Input input = input_argument(debugger, text);
     const Goal earlier_goal = session->goal;
     session->goal = (Goal){GOAL_WRITE, .element = input.element};
@@ -194,10 +265,12 @@ void command_origin(Debugger *debugger, const char *text) {
         replay_trace(debugger);
     } else {
         const Object *object = memory_find(debugger->sim->memory, input.element.address);
-        say(debugger, "Nothing has written %s%s.\n", input.element.name,
-            object && object_is_host_visible(object) ? ", unless host code did so directly"
-            : object && object->variable             ? ", which has its initial value"
-                                                     : "");
+        tell(debugger,
+             phrase(debugger->sim, "Nothing has written %s%s.", input.element.name,
+                    object && object_is_host_visible(object) ? ", unless host code did so directly"
+                    : object && object->variable             ? ", which has its initial value"
+                                                             : ""),
+             (SourceLine){0});
         session->found = session->nearest;
         if (session->nearest_distance != UINT64_MAX)
             replay_trace(debugger);

@@ -54,7 +54,7 @@ static void add_breakpoint(Debugger *debugger, const char *text, bool is_tempora
         snprintf(where, sizeof where, "%u", view_required(debugger).line.line);
     const Mark *place = place_argument(debugger, where);
     Point point = {is_temporary ? POINT_TEMPORARY : POINT_BREAK, .line = place->line};
-    if (!isdigit((unsigned char)where[0]) && str_ends_with(where, place->scope->owner->name))
+    if (!isdigit((unsigned char)(strrchr(where, ':') ? strrchr(where, ':')[1] : where[0])))
         point.function = place->scope->owner->name;
     if (*condition) {
         point.text = session_copy(debugger, condition + 2 + strspn(condition + 2, " "));
@@ -88,15 +88,18 @@ Element element_argument(Debugger *debugger, const char *text) {
     char first_byte;
     const char *problem =
         memory_peek(debugger, view_selected(debugger), datum.bits, 1, &first_byte);
-    if (problem && !str_equal(problem, "uninitialized"))
+    if (problem && !str_equal(problem, "uninitialized") && !debugger->is_first_process)
         fail(debugger, "'%.60s' is %s.", text, problem);
     snprintf(element.name, sizeof element.name, "%s", text);
     return element;
 }
 
 void command_watch(Debugger *debugger, const char *text) {
+    if (*find_condition(text))
+        fail(debugger, "A watchpoint takes no condition. Use 'break LINE if CONDITION'.");
     const Point point = {POINT_WATCH, .element = element_argument(debugger, text)};
-    say(debugger, "Watchpoint %d: %s\n", add_point(debugger, point)->number, point.element.name);
+    say(debugger, "Watchpoint %d: %s%s\n", add_point(debugger, point)->number, point.element.name,
+        address_is_shared(point.element.address) ? ", in this block only" : "");
 }
 
 static void remove_points(Debugger *debugger, const char *numbers, bool is_display) {

@@ -89,6 +89,11 @@ void stop_report(Debugger *debugger, const Stop *stop) {
     const bool is_goal = stop->reason == STOP_GOAL;
     if (!is_goal && (goal->kind != GOAL_CONTINUE || stop->reason > STOP_WATCHPOINT))
         session->repeats = 0;
+    if (session->repeats && goal->kind == GOAL_CONTINUE && !*stop->what &&
+        point_numbered(session, stop->point)->kind == POINT_BREAK) { /* as in gdb, unannounced */
+        point_numbered(session, stop->point)->hits += !session->is_backward;
+        return;
+    }
     if (is_goal && goal->kind == GOAL_THREAD)
         say(debugger, "[The program has run %s to where that thread reaches this line]\n",
             stop->tick > session->stop.tick ? "on" : "back");

@@ -10,7 +10,7 @@
 #include "base/str.h"
 #include "base/terminal.h"
 
-static DebugCommand command_help, command_complete, command_quit;
+static DebugCommand command_help, command_complete, command_quit, command_set;
 
 static const struct {
     const char *name, *short_form, *arguments;
@@ -39,7 +39,8 @@ static const struct {
      "Show a value; a[i]@n shows n elements. FORMAT is x, d, u, o, t, c or f"},
     {"display", "disp", "[/FORMAT] EXPR", command_display, false, "Show a value at every stop"},
     {"undisplay", "", "[N...]", command_undisplay, false, "Remove displays"},
-    {"whatis", "", "EXPR", command_whatis, false, "Show a type"},
+    {"whatis", "", "EXPR", command_whatis, false, "Show a type, and its members"},
+    {"ptype", "", "EXPR", command_whatis, false, "The same"},
     {"lanes", "", "[-block] EXPR", command_lanes, false,
      "Show a value in every thread of the warp or block"},
     {"origin", "", "[EXPR | N]", command_origin, false,
@@ -50,7 +51,7 @@ static const struct {
     {"up", "", "[N]", command_up, true, "Select the caller"},
     {"down", "", "[N]", command_down, true, "Select the function that it called"},
     {"list", "l", "[PLACE | FIRST,LAST]", command_list, true, "Show source"},
-    {"cuda", "cu", "[block (X,Y,Z)] [thread (X,Y,Z)]", command_cuda, false,
+    {"cuda", "cu", "[block (X,Y,Z)] [thread (X,Y,Z)] [warp N] [lane N]", command_cuda, false,
      "Change or show the focus"},
     {"info locals", "", "", command_info_locals, false, "Show the local variables"},
     {"info args", "", "", command_info_args, false, "Show the parameters"},
@@ -63,10 +64,25 @@ static const struct {
     {"info cuda threads", "", "", command_info_threads, false, "List the threads on the device"},
     {"info cuda warps", "", "", command_info_warps, false, "List this block's warps"},
     {"info cuda lanes", "", "", command_info_lanes, false, "List this warp's lanes"},
+    {"set", "", "SETTING", command_set, false, "Ignores gdb's settings for the screen"},
     {"complete", "", "TEXT", command_complete, false, "List the ways to finish a command"},
     {"editor", "", "REQUEST", command_editor, false, "Serves `clinic debug --dap`"},
     {"help", "h", "[COMMAND]", command_help, false, "Describe commands"},
     {"quit", "q", "", command_quit, false, "Leave the debugger"}};
+
+/** What to type in place of gdb's commands that are not here. */
+static const struct {
+    const char *names, *advice;
+} missing[] = {
+    {" info ", "Type 'help info' for what it can show"},
+    {" start starti ", "Type 'break KERNEL' and then 'run'"},
+    {" x output printf call ", "Use 'print', as in 'print a[0]@8'"},
+    {" condition ignore ", "Use 'delete', and then 'break LINE if CONDITION'"},
+    {" disable enable clear ", "Use 'delete N' and 'break'"},
+    {" rwatch awatch ", "'watch' stops at writes, and 'origin' lists the reads behind a value"},
+    {" thread ", "Use 'cuda thread (X,Y,Z)'"},
+    {" record ", "Going back needs no recording; type 'reverse-step'"},
+    {" kill ", "'run' starts the program again, and 'quit' leaves"}};
 
 static const char WORD[] = "abcdefghijklmnopqrstuvwxyz-", SPACE[] = " \t\r";
 
@@ -97,6 +113,11 @@ static _Noreturn void refuse_command(Debugger *debugger, const char *line, size_
     snprintf(typed, sizeof typed, "%.*s",
              (int)(after_name(line, "info", false) ? strlen(line) : strcspn(line, SPACE)), line);
     const char *meant = matches ? NULL : terminal_suggestion(typed, names);
+    char word[sizeof typed];
+    snprintf(word, sizeof word, " %.*s ", (int)strspn(line, WORD), line);
+    for (size_t i = 0; !matches && i < COUNT_OF(missing); i++)
+        if (strstr(missing[i].names, word))
+            fail(debugger, "Undefined command: \"%s\". %s.", typed, missing[i].advice);
     fail(debugger, "%s command: \"%s\". Try \"%s\".", matches ? "Ambiguous" : "Undefined", typed,
          meant ?: "help");
 }
@@ -162,6 +183,15 @@ static void command_complete(Debugger *debugger, const char *text) {
 static void command_quit(Debugger *debugger, const char *arguments) {
     (void)debugger, (void)arguments;
     session_end();
+}
+
+static void command_set(Debugger *debugger, const char *setting) {
+    for (const char *const *name =
+             STRINGS("pagination", "confirm", "width", "height", "print", "breakpoint pending");
+         *name; name++)
+        if (after_name(setting, *name, true))
+            return;
+    fail(debugger, "The debugger cannot change a value, and has no such setting.");
 }
 
 static void obey(Debugger *debugger, const char *line) {

@@ -44,6 +44,10 @@ void command_whatis(Debugger *debugger, const char *text) {
         expression_evaluate(debugger, expression_parse(debugger, text), view_selected(debugger));
     AUTO_FREE char *type = type_text(datum.type);
     say(debugger, "type = %s\n", type);
+    for (size_t i = 0; datum.type && i < datum.type->member_count; i++) {
+        AUTO_FREE char *part = type_text(datum.type->members[i].type);
+        say(debugger, "    %s: %s\n", datum.type->members[i].name ?: "(base)", part);
+    }
 }
 
 static void show_variables(Debugger *debugger, bool are_parameters) {

@@ -180,6 +180,7 @@ static Source *source_of_load(Tracer *tracer, const Access *access, unsigned lan
     const uint32_t size = tracer->instr->element_size ?: access->mode.size;
     Load load = {tracer->debugger->clock.now, access->object, access->offsets[lane] + index * size,
                  size, .site = access->group.site};
+    load.is_undefined = !(byte_state(access->object, load.offset) & BYTE_FROM_HOST);
     memcpy(&load.bits, access->object->bytes + load.offset, size < 8 ? size : 8);
     return make_source(tracer, (Source){.load = load});
 }

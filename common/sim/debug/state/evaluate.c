@@ -206,7 +206,7 @@ Datum datum_of_member(Datum record, const Member *member) {
                                                : record.bits >> 8 * member->offset};
 }
 
-static bool find_member(Datum record, const char *name, Datum *found) {
+bool find_member(Datum record, const char *name, Datum *found) {
     for (size_t i = 0; record.type && i < record.type->member_count; i++) {
         const Member *member = &record.type->members[i];
         *found = datum_of_member(record, member);

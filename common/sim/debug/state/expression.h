@@ -77,6 +77,9 @@ const uint32_t *axis_register(Debugger *debugger, const char *name, unsigned axi
 /** The part @p member of @p record. */
 Datum datum_of_member(Datum record, const Member *member);
 
+/** Looks for the part of @p record with this @p name, in its base classes too. */
+bool find_member(Datum record, const char *name, Datum *found);
+
 /** @p datum with a scalar or a pointer read from memory; that may give it a problem. */
 Datum datum_loaded(const Debugger *debugger, Datum datum, View view);
 

@@ -155,6 +155,24 @@ static char *array_text(Printer *printer, Datum array) {
     return str_format("{%s%s}", joined, at < count ? "..." : "");
 }
 
+/** CUDA's 16-bit numbers are structs that hold the bits. @return NULL if @p datum is not one. */
+static char *half_text(const Printer *printer, Datum datum) {
+    const bool is_half = str_equal(datum.type->name, "__half");
+    if (printer->format || !(is_half || str_equal(datum.type->name, "__nv_bfloat16")) ||
+        !find_member(datum, "__x", &datum))
+        return NULL;
+    datum = datum_loaded(printer->debugger, datum, printer->view);
+    if (datum.problem)
+        return NULL;
+    const uint64_t bits = datum.bits & UINT16_MAX, size = bits & INT16_MAX,
+                   sign = (bits ^ size) << 16;
+    const uint64_t top = size >= 0x7C00 ? 0x7F800000 : 0; /* infinity or NaN */
+    const double real =
+        is_half ? datum_real((Datum){&FLOAT_TYPE, .bits = sign | top | size << 13}) * 0x1p112
+                : datum_real((Datum){&FLOAT_TYPE, .bits = bits << 16});
+    return str_format("%.5g", real);
+}
+
 static char *text_of(Printer *printer, Datum datum) {
     datum = datum_loaded(printer->debugger, datum, printer->view);
     if (datum.problem)
@@ -163,6 +181,9 @@ static char *text_of(Printer *printer, Datum datum) {
     if (datum.type->kind <= TYPE_POINTER)
         return datum.type->size - 1 < 8 ? scalar_text(datum, printer->format)
                                         : str_copy("<unavailable>");
+    char *half = half_text(printer, datum);
+    if (half)
+        return half;
     if (printer->depth == DEEPEST_VALUE)
         return str_copy("{...}");
     printer->depth++;

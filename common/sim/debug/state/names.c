@@ -43,18 +43,31 @@ static const Variable *find_variable(const Debugger *debugger, const SourceScope
     return find_in(&debugger->map.globals, name);
 }
 
-static _Noreturn void refuse_name(Debugger *debugger, const char *name) {
+static _Noreturn void refuse_name(Debugger *debugger, const SourceScope *scope, const char *name) {
+    const bool is_capitals = !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
     fail(debugger, "No symbol \"%s\" in current context.%s", name,
-         strpbrk(name, "abcdefghijklmnopqrstuvwxyz")
-             ? ""
-             : " Macros and constants are not recorded; type the value.");
+         is_capitals ? " Macros and constants are not recorded; type the value."
+         : scope     ? ""
+                     : " No thread is in a kernel.");
+}
+
+/** In a method or a lambda: `this`, if @p name is one of its members or captures. */
+static const Variable *holder_of(const Debugger *debugger, const SourceScope *scope,
+                                 const char *name) {
+    const Variable *self = find_variable(debugger, scope, "this");
+    Datum member;
+    return self && self->type &&
+                   find_member((Datum){self->type->inner, .is_in_memory = true}, name, &member)
+               ? self
+               : NULL;
 }
 
 void expression_check_names(Debugger *debugger, const Expression *expression,
                             const SourceScope *scope) {
     if (expression->kind == NODE_NAME && !find_variable(debugger, scope, expression->name) &&
+        !holder_of(debugger, scope, expression->name) &&
         axis_name_number(expression->name) == COUNT_OF(axis_names))
-        refuse_name(debugger, expression->name);
+        refuse_name(debugger, scope, expression->name);
     for (size_t i = 0; i < COUNT_OF(expression->operands) && expression->operands[i]; i++)
         expression_check_names(debugger, expression->operands[i], scope);
 }
@@ -93,12 +106,17 @@ static Datum stored_value(const Variable *variable, View view) {
     return (Datum){variable->type, .bits = register_get(&kept->lanes, kept->is_wide, view.lane)};
 }
 
+static Datum target_of(const Debugger *debugger, Datum pointer, View view) {
+    const Datum address = datum_loaded(debugger, pointer, view);
+    return (Datum){pointer.type->inner, true, address.bits, address.problem};
+}
+
+static Datum without_reference(const Debugger *debugger, Datum datum, View view) {
+    return datum.type && datum.type->is_reference ? target_of(debugger, datum, view) : datum;
+}
+
 Datum datum_of_variable(const Debugger *debugger, const Variable *variable, View view) {
-    const Datum datum = stored_value(variable, view);
-    if (!datum.type || !datum.type->is_reference)
-        return datum;
-    const Datum address = datum_loaded(debugger, datum, view);
-    return (Datum){datum.type->inner, true, address.bits, address.problem};
+    return without_reference(debugger, stored_value(variable, view), view);
 }
 
 /* They outlast the launch, so that its results can be looked at when it has ended. */
@@ -128,11 +146,15 @@ static Datum datum_of_name(Debugger *debugger, Expression *node, View view) {
     }
     if (node->variable)
         return datum_of_variable(debugger, node->variable, view);
+    const Variable *self = holder_of(debugger, view.scope, node->name);
+    if (self &&
+        find_member(target_of(debugger, stored_value(self, view), view), node->name, &datum))
+        return without_reference(debugger, datum, view);
     uint64_t packed = 0; /* a block's limits leave room for all three in one word */
     for (unsigned axis = 0; axis < 3; axis++) {
         const uint32_t *values = axis_register(debugger, node->name, axis, view);
         if (!values)
-            refuse_name(debugger, node->name);
+            refuse_name(debugger, view.scope, node->name);
         packed |= (uint64_t)values[view.lane] << (axis ? 16 + 16 * axis : 0);
     }
     static const DebugType short_axis = {.size = 2, .encoding = ENCODING_UNSIGNED};

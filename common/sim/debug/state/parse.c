@@ -169,7 +169,10 @@ static Expression *parse_primary(Parser *parser) {
         return make_constant(parser, &LONG_TYPE, 0);
     if (accept_word(parser, "warpSize"))
         return make_constant(parser, &INT_TYPE, WARP_SIZE);
-    return make(parser, (Expression){NODE_NAME, .name = parse_name(parser)});
+    const char *name = parse_name(parser);
+    while (accept(parser, "::")) /* names are known without their namespace or class */
+        name = parse_name(parser);
+    return make(parser, (Expression){NODE_NAME, .name = name});
 }
 
 static Expression *parse_postfix(Parser *parser) {

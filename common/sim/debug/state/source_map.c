@@ -2,6 +2,7 @@
  *  Turns a function's DWARF into scopes and variables, and chooses where its probes go. */
 #include "sim/debug/state/source_map.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -148,6 +149,15 @@ static void add_variable(Reader *reader, Variables *variables, const DwarfEntry 
     ARENA_PUSH(&reader->sim->arena, *variables, variable);
 }
 
+/** As symbol_plain_name(), but an operator keeps its sign: "operator+", or "operator()". */
+static const char *function_name(Arena *arena, const DwarfEntry *function) {
+    const char *name = function->name ?: "?",
+               *plain = symbol_plain_name(arena, function->symbol ?: name);
+    return str_starts_with(name, "operator") && !isalnum((unsigned char)name[strlen("operator")])
+               ? arena_copy(arena, name, strlen(name))
+               : plain;
+}
+
 static void add_scope(Reader *reader, const DwarfEntry *entry, const SourceScope *parent) {
     Arena *arena = &reader->sim->arena;
     const DwarfEntry whole = dwarf_with_origins(&reader->dwarf, entry);
@@ -158,7 +168,7 @@ static void add_scope(Reader *reader, const DwarfEntry *entry, const SourceScope
     if (scope->owner == scope) {
         const char *caller =
             map_get(&reader->module->ptx->files, &entry->call_file, sizeof entry->call_file);
-        scope->name = symbol_plain_name(arena, whole.symbol ?: whole.name ?: "?");
+        scope->name = function_name(arena, &whole);
         scope->result = debug_type_make(&reader->types, whole.type);
         scope->line = (uint32_t)whole.line;
         scope->called_at = line_in(reader, caller, entry->call_line);

@@ -130,13 +130,19 @@ static const char *peek_local(View view, uint64_t address, size_t size, uint8_t 
     return NULL;
 }
 
+const Object *object_seen_at(const Debugger *debugger, View view, uint64_t address) {
+    if (!address_is_shared(address))
+        return memory_find(debugger->sim->memory, address);
+    return view.warp ? shared_find(view.warp->block, address) : NULL;
+}
+
 const char *memory_peek(const Debugger *debugger, View view, uint64_t address, size_t size,
                         void *bytes) {
     if (address_is_local(address))
         return peek_local(view, address, size, bytes);
-    const Object *object = !address_is_shared(address) ? memory_find(debugger->sim->memory, address)
-                           : view.warp                 ? shared_find(view.warp->block, address)
-                                                       : NULL;
+    if (debugger->is_first_process && debugger->session->now) /* it has only the initial values */
+        return "gone with the program";
+    const Object *object = object_seen_at(debugger, view, address);
     if (!object)
         return "not device memory";
     if (object->is_freed)

@@ -57,6 +57,9 @@ unsigned view_depth(View view);
 /** "block (1,0,0), thread (5,0,0)". */
 const char *thread_name(const Debugger *debugger, ThreadId thread);
 
+/** The object in global memory, or in the shared memory of @p view, that @p address came from. */
+const Object *object_seen_at(const Debugger *debugger, View view, uint64_t address);
+
 /** Reads memory as @p view sees it. @return NULL, or why there is no value, as "uninitialized". */
 const char *memory_peek(const Debugger *debugger, View view, uint64_t address, size_t size,
                         void *bytes);

@@ -52,8 +52,7 @@ static void fill_enum(TypeTable *table, const DwarfEntry *entry, DebugType *type
     for (const DwarfEntry *child = NULL; (child = dwarf_next_child(table->dwarf, entry, child));)
         if (child->tag == TAG_ENUMERATOR && child->name)
             ARENA_PUSH(table->arena, type->enumerators,
-                       (Enumerator){arena_copy(table->arena, child->name, strlen(child->name)),
-                                    child->value});
+                       (Enumerator){symbol_plain_name(table->arena, child->name), child->value});
 }
 
 static const DebugType *make_type(TypeTable *table, uint64_t offset, int depth) {
