@@ -153,7 +153,7 @@ TEST(methods_lambdas_and_templates_are_named_as_in_the_source) {
     DEBUG("classes", {"break operator+", "in operator+"}, {"break mix<float>", "Breakpoint 2"},
           {"run", "mode=Slow"}, {"p mode == Mode::Slow", "= true"}, {"c", "operator+ (this="},
           {"p low + o.high", "= 3\n"}, {"ptype o", "    high: float\n"},
-          {"tbreak 108 if bias == 7", ""}, {"c", "operator() (this="}, {"p bias", "= 7\n"},
+          {"tbreak 110 if bias == 7", ""}, {"c", "operator() (this="}, {"p bias", "= 7\n"},
           {"finish", ""}, {"finish", "has ended"}, {"p halves[0]@2", "= {1.5, -0.099976}"},
           {"origin *pairs", "written last:\n'pairs[0].low' = 2 was written"});
 }
@@ -163,4 +163,14 @@ TEST(continue_with_a_count_shows_only_the_last_stop) {
         DEBUG("", {"break 23", ""}, {"run", ""}, {"continue 4", "thread (32,0,0)"},
               {"p j", "= 1\n"}, {"info breakpoints", "hit 5 times"});
     ck_assert_ptr_null(strstr(strstr(strstr(printed, "23\t") + 1, "23\t") + 1, "23\t"));
+}
+
+/* Launches with no stop in them run in lockstep, and are replayed warp by warp when needed. */
+TEST(a_launch_that_ran_the_fast_way_can_still_be_entered) {
+    DEBUG("many", {"break overrun", ""}, {"run", "overrun<<<"},
+          {"origin out[700]", "= 5 was written by block (2,0,0), thread (188,0,0)"},
+          {"origin 1", "= 4 was written by block (2,0,0), thread (188,0,0)"},
+          {"watch out[1000]", ""}, {"rc 3", "Old value = 2\nNew value = 3\n"}, {"p round", "= 2\n"},
+          {"rn", "cells[i] += 1"}, {"p cells[i]", "= 2\n"}, {"delete 2", ""}, {"c", "overrun<<<"},
+          {"p out[1023]", "= 5\n"});
 }

@@ -66,7 +66,7 @@ __global__ void count(unsigned *out, unsigned steps) {
     }
     out[1] = sum;
 }
-static void use_classes(float *memory);
+static void use_classes(float *memory), launch_many();
 int main(int argc, char **argv) {
     const char *scenario = argc > 1 ? argv[1] : "";
     float host[100], *in, *out, *copy;
@@ -90,6 +90,8 @@ int main(int argc, char **argv) {
         count<<<1, 1>>>((unsigned *)out, scenario[0] == 'l' ? 1500000 : 4000000000u);
     if (!strcmp(scenario, "classes"))
         use_classes(out);
+    if (!strcmp(scenario, "many"))
+        launch_many();
     cudaMemcpy(host, in, sizeof host, cudaMemcpyDeviceToHost);
     printf("total %g\n", host[0]);
     cudaFree(in), cudaFree(out), cudaFree(copy);
@@ -112,4 +114,19 @@ template <typename T> __global__ void mix(Pair *pairs, half *halves, T bias, Mod
 
 static void use_classes(float *memory) {
     mix<<<1, 1>>>((Pair *)memory, (half *)(memory + 2), 7.0f, Mode::Slow);
+}
+
+__global__ void add_one(float *cells, int round) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    cells[i] += 1;
+}
+
+static void launch_many() {
+    float *cells;
+    cudaMalloc(&cells, 1024 * sizeof(float));
+    cudaMemset(cells, 0, 1024 * sizeof(float));
+    for (int round = 0; round < 5; round++)
+        add_one<<<4, 256>>>(cells, round);
+    overrun<<<1, 1>>>(cells);
+    cudaFree(cells);
 }

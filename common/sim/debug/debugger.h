@@ -2,7 +2,9 @@
  *  The debugger's state. It runs inside the program, as an observer that waits for commands.
  *
  *  Time is a count of ticks: places passed, accesses made and copies. Findings take numbers between
- *  those, so a replay without the checkers keeps the same time. The simulator is deterministic, so
+ *  those, and each launch ends at a round number. So a replay keeps the same time without the
+ *  checkers, and so does one that leaves a launch to sim/lockstep, which has no ticks.
+ * The simulator is deterministic, so
  *  a tick names the same moment in every run. To go back, a copy of the process that was forked
  *  earlier runs forward to the wanted tick, and takes over. What the user has set up is therefore
  *  in the Session, which all those processes share. */
@@ -139,6 +141,7 @@ typedef struct {
     struct {
         pid_t process;
         Tick tick;
+        long cpu_ms;                 /**< What the run up to there costs. */
     } checkpoints[MOST_CHECKPOINTS]; /**< Oldest first. */
     int checkpoint_count;            /**< Length of checkpoints. */
     Point points[MOST_BREAKPOINTS];  /**< In order of number. */
@@ -210,6 +213,7 @@ typedef struct Debugger {
     Tick next_look;              /**< When to look for Ctrl-C, and at the CPU time. */
     bool wants_checkpoint;       /**< That look found one due. */
     struct rusage at_checkpoint; /**< What this process had used when it made the last. */
+    long cpu_ms;                 /**< What the whole run had cost by then. */
     size_t checker_count;        /**< The observers that were there before the debugger's. */
     Tick *page_writes;           /**< By a hash of its address: when a page was last written. */
     bool resumes;                /**< The last command lets the program go on. */

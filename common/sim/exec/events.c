@@ -9,8 +9,8 @@
 
 void events_subscribe(EventBus *bus, Observer observer) {
     ARENA_PUSH(bus->arena, bus->observers, observer);
-    bus->needs_details |= observer.on_instruction || observer.on_probe ||
-                          (observer.on_access && !observer.accepts_summaries);
+    bus->needs_details |=
+        observer.on_instruction || (observer.on_access && !observer.accepts_summaries);
     EVENTS(SUBSCRIBE)
 }
 

@@ -28,7 +28,7 @@ typedef struct {
 
 /** The tick after @p tick. The numbers between two ticks are left for findings. */
 static inline uint64_t probe_next_tick(uint64_t tick) {
-    return (tick | UINT16_MAX) + 1;
+    return (tick | 1023) + 1;
 }
 
 /** Moves @p clock on by a tick, and returns true, if that tick is a quiet one. */
@@ -53,7 +53,7 @@ typedef struct Probe {
     uint32_t position; /**< Twice the number of a PTX statement: before it. One more: after it. */
     uint32_t source;   /**< 1 + the PTX register that it reads, or 0. */
     uint32_t kept;     /**< A value's number; at an entry, how many the function has. */
-    bool is_watched;   /**< It is announced every time. */
+    bool is_watched;   /**< The debugger may want to stop at it. */
     ProbeClock *clock; /**< For a place. */
 } Probe;
 

@@ -197,6 +197,8 @@ static bool step(Worker *worker, const Instr *instr) {
         return step_barrier(worker, instr);
     case OP_WARP_SYNC:
         return step_warp_sync(worker, instr);
+    case OP_PROBE: /* the debugger can stop only where exec/ runs */
+        return !instr->probe->is_watched;
     default:
         return false;
     }

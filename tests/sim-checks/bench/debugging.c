@@ -15,11 +15,21 @@
 #include "harness/debug/connection.h"
 
 enum { RUNS = 5 };
-enum { CHECKED, BREAKPOINT, CONDITION, REVERSE_STEP, ORIGIN, CHECKED_MB, ORIGIN_MB, FIGURES };
+enum {
+    CHECKED,
+    BREAKPOINT,
+    CONDITION,
+    REVERSE_STEP,
+    ORIGIN,
+    LAST_ORIGIN,
+    CHECKED_MB,
+    ORIGIN_MB,
+    FIGURES
+};
 
 /** The condition is tested at the line that has the text, and is never true. */
 typedef struct {
-    const char *name, *scale, *text, *condition;
+    const char *name, *scale, *text, *condition, *last_result;
 } Job;
 
 typedef struct {
@@ -110,7 +120,9 @@ static void measure(const char *const *paths, const Job *job, double figures[FIG
     Watch watch = {.group = debugger.process};
     pthread_t watcher;
     pthread_create(&watcher, NULL, watch_memory, &watch);
+    AUTO_FREE char *last = str_format("origin result[%s]", job->last_result);
     figures[ORIGIN][run] = ask(&debugger, "origin result[0]", "computed from these loads");
+    figures[LAST_ORIGIN][run] = ask(&debugger, last, "computed from these loads");
     watch.is_over = true;
     pthread_join(watcher, NULL);
     figures[ORIGIN_MB][run] = watch.peak_megabytes;
@@ -141,15 +153,18 @@ static char *link_with_debugger(const char *program) {
 
 int main(int argc, char **argv) {
     static const Job jobs[] = {
-        {"vector-add", "5", "sum[i] = a[i] + b[i]", "i == -1"},
-        {"reduction", "4", "partial[threadIdx.x] +=", "blockIdx.x == 99999 && threadIdx.x == 3"},
-        {"matmul", "1", "sum += left[y][k]", "row == -1 && column == 3"},
-        {"stencil", "1", "to[i] = smoothed", "from[i] > 999999"}};
+        {"vector-add", "5", "sum[i] = a[i] + b[i]", "i == -1", "(5 << 20) - 1"},
+        {"reduction", "4", "partial[threadIdx.x] +=", "blockIdx.x == 99999 && threadIdx.x == 3",
+         "(4 << 20) / 256 - 1"},
+        {"matmul", "1", "sum += left[y][k]", "row == -1 && column == 3", "256 * 256 - 1"},
+        {"stencil", "1", "to[i] = smoothed", "from[i] > 999999", "(1 << 20) - 1"}};
     if (argc != 3)
         return EXIT_FAILURE;
+    setenv("CLINIC_THREADS", "1", true);
     AUTO_FREE char *debugged = link_with_debugger(argv[1]);
-    puts("\n| Job | Checked run, ms | To a breakpoint | With a condition | `origin` | Its memory | "
-         "`reverse-step`, ms |\n|---|--:|--:|--:|--:|--:|--:|");
+    puts("\n| Job | Checked run, ms | To a breakpoint | With a condition | `origin`, first | "
+         "`origin`, last | Its memory | "
+         "`reverse-step`, ms |\n|---|--:|--:|--:|--:|--:|--:|--:|");
     for (const Job *job = jobs; job < jobs + COUNT_OF(jobs); job++) {
         double figures[FIGURES][RUNS], median[FIGURES];
         for (int run = 0; run < RUNS; run++)
@@ -158,10 +173,11 @@ int main(int argc, char **argv) {
             qsort(figures[i], RUNS, sizeof(double), ascending);
             median[i] = figures[i][RUNS / 2];
         }
-        printf("| %s, scale %s | %.0f | %.2f | %.2f | %.2f | %.2f | %.0f |\n", job->name,
+        printf("| %s, scale %s | %.0f | %.2f | %.2f | %.2f | %.2f | %.2f | %.0f |\n", job->name,
                job->scale, 1000 * median[CHECKED], median[BREAKPOINT] / median[CHECKED],
                median[CONDITION] / median[CHECKED], median[ORIGIN] / median[CHECKED],
-               median[ORIGIN_MB] / median[CHECKED_MB], 1000 * median[REVERSE_STEP]);
+               median[LAST_ORIGIN] / median[CHECKED], median[ORIGIN_MB] / median[CHECKED_MB],
+               1000 * median[REVERSE_STEP]);
     }
     return EXIT_SUCCESS;
 }

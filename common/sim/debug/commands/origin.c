@@ -213,7 +213,7 @@ void trace_event(Debugger *debugger) {
         describe_write(debugger);
     if (debugger->clock.now == session->found.tick)
         note_write(debugger);
-    else if (debugger->event.access)
+    else if (debugger->event.access && debugger->trace.tracer)
         tracer_note_access(debugger->trace.tracer, debugger->event.access);
 }
 

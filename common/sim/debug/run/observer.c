@@ -16,7 +16,7 @@
 /* SimSettings::on_finding has no argument that could carry it. */
 static Debugger the_debugger;
 
-static const Tick BETWEEN_LOOKS = (Tick)4096 * UINT16_MAX;
+static const Tick BETWEEN_LOOKS = (Tick)1 << 22, LAUNCH_TICKS = (Tick)1 << 42;
 
 static Tick earlier(Tick one, Tick other) {
     return one < other ? one : other;
@@ -146,6 +146,11 @@ static void on_access(void *state, const Access *access) {
             debugger->clock.now;
 }
 
+static void note_writes(const Debugger *debugger, uint64_t address, uint64_t size, Tick tick) {
+    for (uint64_t at = 0; at < size; at += PAGE_BYTES)
+        *page_write(debugger, address + at) = tick;
+}
+
 static void on_transfer(void *state, const Transfer *transfer) {
     Debugger *debugger = state;
     if (!transfer->is_write)
@@ -153,22 +158,54 @@ static void on_transfer(void *state, const Transfer *transfer) {
     if (!transfer->is_write || !transfer->work || transfer->is_release)
         return;
     tick(debugger, (Event){.transfer = transfer});
-    for (uint64_t at = 0; at < transfer->size; at += PAGE_BYTES)
-        *page_write(debugger, transfer->object->address + transfer->offset + at) =
-            debugger->clock.now;
+    note_writes(debugger, transfer->object->address + transfer->offset, transfer->size,
+                debugger->clock.now);
 }
 
 static void on_launch_begin(void *state, const LaunchInfo *launch) {
     Debugger *debugger = state;
     debugger->launch = (Launch *)((char *)launch - offsetof(Launch, info));
     debugger->kernel = launch->request->kernel;
-    if (replay_wants_checkpoint(debugger))
+    if (debugger->clock.now == 0 || replay_wants_checkpoint(debugger))
         replay_add_checkpoint(debugger);
 }
 
+static Tick end_of_launch(const Debugger *debugger) {
+    return debugger->clock.now | (LAUNCH_TICKS - 1);
+}
+
+/* A launch with nothing in it to stop at may run the fast way. That gives up at a breakpoint. */
+static void on_review(void *state, const Summary *summary, bool *needs_details) {
+    const Debugger *debugger = state;
+    const Session *session = debugger->session;
+    const Tick now = debugger->clock.now, end = end_of_launch(debugger);
+    *needs_details |= first_tick_of_goal(debugger) <= end || debugger->watches_reads ||
+                      debugger->watched.reason || session->interrupted ||
+                      (now < session->furthest && session->furthest <= end) ||
+                      summary->instructions > INT32_MAX || summary_may_stop(debugger, summary);
+}
+
+static void on_summary(void *state, const Summary *summary) {
+    FOR_EACH_FOOTPRINT (write, summary)
+        if (write->mode.kind != ACCESS_READ)
+            note_writes(state, write->object->address + write->start, write->end - write->start,
+                        end_of_launch(state));
+}
+
+/* After Ctrl-C the fast way must give up, wherever it is. */
+static void on_progress(void *state, uint64_t blocks_done, bool *stops) {
+    const Debugger *debugger = state;
+    (void)blocks_done, (void)stops;
+    if (debugger->session->interrupted)
+        FOR_EACH (place, debugger->map.lines)
+            (*place)->probe.is_watched = true;
+}
+
 static void on_launch_end(void *state, const LaunchInfo *launch) {
+    Debugger *debugger = state;
     (void)launch;
-    ((Debugger *)state)->launch = NULL;
+    debugger->launch = NULL;
+    debugger->clock.now = end_of_launch(debugger);
 }
 
 static void on_work_end(void *state, const Work *work) {
@@ -179,10 +216,13 @@ static void on_work_end(void *state, const Work *work) {
 static void on_block_begin(void *state, const BlockInfo *block) {
     Debugger *debugger = state;
     debugger->block_began[block->slot] = debugger->clock.now;
-    if (debugger->mode == MODE_TRACE)
-        debugger->launch->announces_instructions =
-            resident_block(debugger, debugger->session->found.thread.block) &&
-            debugger->session->found.thread.work == work_current(debugger->sim->work);
+    if (debugger->mode != MODE_TRACE)
+        return;
+    const ThreadId traced = debugger->session->found.thread;
+    debugger->watches_reads = debugger->launch->announces_instructions =
+        traced.work == work_current(debugger->sim->work) && resident_block(debugger, traced.block);
+    if (debugger->watches_reads && !debugger->trace.tracer)
+        debugger->trace.tracer = tracer_create(debugger, traced);
 }
 
 static void on_fault(void *state, const Fault *fault) {
@@ -233,7 +273,9 @@ __attribute__((constructor)) static void start_debugger(void) {
                                 .on_launch_end = on_launch_end, .on_work_end = on_work_end,
                                 .on_block_begin = on_block_begin, .on_fault = on_fault,
                                 .on_undefined_use = on_undefined_use, .on_barrier = on_barrier,
-                                .on_bad_mask = on_bad_mask, .on_hang = on_hang});
+                                .on_bad_mask = on_bad_mask, .on_hang = on_hang,
+                                .accepts_summaries = true, .on_review = on_review,
+                                .on_summary = on_summary, .on_progress = on_progress});
     runtime_unlock();
     replay_serve_first_process(debugger);
 }

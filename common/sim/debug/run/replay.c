@@ -93,8 +93,6 @@ static void become_runner(Debugger *debugger, const Positions *positions) {
         debugger->session->active = getpid();
     else if (debugger->session->goal.kind > GOAL_UNTIL)
         drop_checkers(debugger);
-    if (debugger->mode == MODE_TRACE)
-        debugger->trace.tracer = tracer_create(debugger, debugger->session->found.thread);
     stops_prepare(debugger);
     positions_restore(positions);
 }
@@ -131,14 +129,19 @@ static void drop_checkpoints_from(Session *session, int first) {
         drop_checkpoint(session, session->checkpoint_count - 1);
 }
 
+static long cpu_ms(const struct rusage *usage) {
+    return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000 +
+           (usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1000;
+}
+
 /** The one whose loss leaves the smallest gap for its age, so that recent ones stay close. */
-static int least_useful_checkpoint(const Session *session, Tick now) {
+static int least_useful_checkpoint(const Session *session, long now) {
     int best = 1;
     double least = 1;
     for (int i = 1; i + 1 < session->checkpoint_count; i++) {
-        const Tick before = session->checkpoints[i - 1].tick;
+        const long before = session->checkpoints[i - 1].cpu_ms;
         const double gap =
-            (double)(session->checkpoints[i + 1].tick - before) / (double)(now - before);
+            (double)(session->checkpoints[i + 1].cpu_ms - before) / (double)(now + 1 - before);
         best = gap < least ? i : best;
         least = gap < least ? gap : least;
     }
@@ -151,17 +154,13 @@ static void make_room(Debugger *debugger) {
     Session *session = debugger->session;
     const struct rusage before = debugger->at_checkpoint, *now = &debugger->at_checkpoint;
     getrusage(RUSAGE_SELF, &debugger->at_checkpoint);
+    debugger->cpu_ms += cpu_ms(now) - cpu_ms(&before);
     const long copied_kb = (now->ru_minflt - before.ru_minflt) * (getpagesize() >> 10) -
                            (now->ru_maxrss - before.ru_maxrss);
     while (session->checkpoint_count == MOST_CHECKPOINTS ||
            (session->checkpoint_count > 1 &&
             session->checkpoint_count * copied_kb > now->ru_maxrss / 2 + SPARE_KB))
-        drop_checkpoint(session, least_useful_checkpoint(session, debugger->clock.now));
-}
-
-static long cpu_ms(const struct rusage *usage) {
-    return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000 +
-           (usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1000;
+        drop_checkpoint(session, least_useful_checkpoint(session, debugger->cpu_ms));
 }
 
 bool replay_wants_checkpoint(const Debugger *debugger) {
@@ -187,6 +186,7 @@ void replay_add_checkpoint(Debugger *debugger) {
         sleep_as_checkpoint(debugger, &request, &positions);
     } else if (child > 0) {
         session->checkpoints[session->checkpoint_count].process = child;
+        session->checkpoints[session->checkpoint_count].cpu_ms = debugger->cpu_ms;
         session->checkpoints[session->checkpoint_count++].tick = debugger->clock.now;
     }
     sigprocmask(SIG_SETMASK, &usual, NULL);

@@ -12,6 +12,9 @@ bool stop_for_event(Debugger *debugger, Stop *stop);
 /** Says which places and accesses stop_for_event() must see. Call it before the program goes on. */
 void stops_prepare(Debugger *debugger);
 
+/** Whether a launch with this @p summary writes where a watchpoint or the goal is looking. */
+bool summary_may_stop(const Debugger *debugger, const Summary *summary);
+
 /** The pieces of global memory whose last write is remembered, and the size of that table. */
 enum { PAGE_BYTES = 4096, PAGE_SLOTS = 1 << 18 };
 

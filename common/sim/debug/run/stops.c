@@ -116,7 +116,7 @@ void stops_prepare(Debugger *debugger) {
     const bool searches = debugger->mode == MODE_FIRST || debugger->mode == MODE_LAST;
     const bool has_points = goal <= GOAL_UNTIL && (searches || debugger->mode == MODE_LIVE);
     const Point *end = session->points + (has_points ? session->point_count : 0);
-    debugger->watches_reads = debugger->mode == MODE_TRACE || (searches && goal == GOAL_ACCESS);
+    debugger->watches_reads = searches && goal == GOAL_ACCESS;
     debugger->watches_writes = searches && goal >= GOAL_ACCESS;
     debugger->clock.quiet_until = 0;
     FOR_EACH (place, debugger->map.lines)
@@ -126,6 +126,25 @@ void stops_prepare(Debugger *debugger) {
         FOR_EACH (place, debugger->map.lines)
             (*place)->probe.is_watched |= is_at(point, *place);
     }
+}
+
+static bool may_write(const Debugger *debugger, const Summary *summary, const Element *element) {
+    FOR_EACH_FOOTPRINT (write, summary)
+        if (write->mode.kind != ACCESS_READ && object_contains(write->object, element->address, 1))
+            return true;
+    return address_is_shared(element->address) &&
+           element->owner.work == work_current(debugger->sim->work);
+}
+
+bool summary_may_stop(const Debugger *debugger, const Summary *summary) {
+    const Session *session = debugger->session;
+    if (!debugger->watches_writes || session->goal.kind == GOAL_WRITE)
+        return debugger->watches_writes && may_write(debugger, summary, &session->goal.element);
+    for (const Point *point = session->points; point < session->points + session->point_count;
+         point++)
+        if (point->kind == POINT_WATCH && may_write(debugger, summary, &point->element))
+            return true;
+    return false;
 }
 
 /* As in cuda-gdb, a condition picks the lowest lane. Otherwise the focus stays if it can, in a

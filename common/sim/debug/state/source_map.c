@@ -257,7 +257,7 @@ static void add_probes(Reader *reader, const DwarfEntry *entry) {
     add_scope(reader, entry, NULL);
     add_places(reader);
     add_mark(reader, 0,
-             (Mark){{PROBE_ENTRY, .kept = reader->kept_count, .is_watched = true},
+             (Mark){{PROBE_ENTRY, .kept = reader->kept_count},
                     reader->scopes.items[0],
                     .line = line_in(reader, start->file, start->line)});
     qsort(reader->probes.items, reader->probes.count, sizeof(Probe *), compare_probes);

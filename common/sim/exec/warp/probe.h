@@ -39,7 +39,7 @@ __attribute__((always_inline)) static inline const Instr *run_probe(Warp *warp,
         return instr + 1;
     }
     warp->running->pc = instr;
-    if (probe->is_watched || !probe_clock_passes(probe->clock))
+    if (probe->is_watched || probe->kind == PROBE_ENTRY || !probe_clock_passes(probe->clock))
         announce_probe(warp->sim->events, warp, instr);
     return instr + 1;
 }
