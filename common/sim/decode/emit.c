@@ -149,7 +149,7 @@ static void emit_code(Allocator *allocator, const Ir *ir, Function *function, In
         function->can_signal |= node->instr.opcode == OP_ATOMIC ||
                                 (node->instr.opcode == OP_STORE &&
                                  (node->instr.mode.is_volatile || node->instr.mode.scope));
-        position++;
+        function->code_length = ++position;
     }
     free(position_of_label);
 }

@@ -190,6 +190,7 @@ struct Function {
     uint64_t address;                  /**< 0 until its address is taken. */
     bool is_decoding;                  /**< Guards against inlining a recursion. */
     const Instr *code;                 /**< NULL until it is decoded. */
+    uint32_t code_length;              /**< Its instructions. */
     struct Ir *inlinable;              /**< Its body, if callers should copy it. */
     const Operand *parameters;         /**< The words of its parameters. */
     uint32_t parameter_count;          /**< Length of parameters. */

@@ -6,21 +6,15 @@
 #include "sim/lockstep/spans.h"
 #include "sim/lockstep/values.h"
 
-/* Threads that talk through memory depend on the order in which they run. */
-static bool can_communicate(AccessMode mode) {
-    if (mode.is_volatile || mode.is_awaited || mode.acquires || mode.releases)
-        return true;
-    return mode.kind == ACCESS_ATOMIC ? mode.is_result_used || mode.scope == SCOPE_BLOCK
-                                      : mode.scope != SCOPE_NONE;
-}
-
 static uint64_t first_address(Worker *worker, const Register *address) {
+    if (is_affine(address) && worker->active->is_whole)
+        return (uint64_t)address->affine.base;
     const uint32_t thread = group_first(worker->active);
-    if (!address->is_affine)
+    if (!is_affine(address))
         return value_in(address, thread);
     uint64_t value = (uint64_t)address->affine.base;
     for (int axis = 0; axis < 3; axis++)
-        value += (uint64_t)address->affine.step[axis] * worker->shape.indices[axis][thread];
+        value += (uint64_t)address->affine.slopes[axis] * worker->shape.indices[axis][thread];
     return value;
 }
 
@@ -33,15 +27,6 @@ static bool is_same_for_all(Worker *worker, Register *address, uint64_t first) {
             ~register_wide_lanes_equal(lanes_of(address, warp), first))
             return false;
     return true;
-}
-
-static View *shared_view(const Worker *worker, uint64_t address) {
-    for (size_t i = 0; i < worker->shared_count; i++) {
-        const Object *object = worker->views.items[i]->target->object;
-        if (address - object->address < object->size)
-            return worker->views.items[i];
-    }
-    return NULL;
 }
 
 static bool global_bytes_are_defined(const Target *target, Extent bytes) {
@@ -58,10 +43,11 @@ static bool global_bytes_are_defined(const Target *target, Extent bytes) {
     return true;
 }
 
-static bool finds_values(const Worker *worker, const View *view, uint32_t size) {
+static bool finds_values(const Worker *worker, const View *view, const Spans *spans,
+                         uint32_t size) {
     const uint64_t start = view->target->object->packed_offset;
-    FOR_EACH_SPAN (span, worker)
-        FOR_EACH_PIECE (piece, span, size)
+    FOR_EACH_SPAN (span, spans)
+        FOR_EACH_PIECE (piece, &span, size)
             if (view->is_shared ? !bitmap_has_all(worker->shared_defined, start + piece.first,
                                                   start + piece.end)
                                 : !global_bytes_are_defined(view->target, piece))
@@ -69,33 +55,35 @@ static bool finds_values(const Worker *worker, const View *view, uint32_t size) 
     return true;
 }
 
-static void mark_defined(Worker *worker, const View *view, uint32_t size) {
+static void mark_defined(Worker *worker, const View *view, const Spans *spans, uint32_t size) {
     const uint64_t start = view->target->object->packed_offset;
-    if (!view->is_shared && !view->target->stored)
-        return;
-    FOR_EACH_SPAN (span, worker)
-        FOR_EACH_PIECE (piece, span, size)
+    FOR_EACH_SPAN (span, spans)
+        FOR_EACH_PIECE (piece, &span, size)
             if (view->is_shared)
                 bitmap_add(worker->shared_defined, start + piece.first, start + piece.end);
             else
                 bitmap_add_atomically(view->target->stored, piece.first, piece.end);
 }
 
-static void log_spans(Worker *worker, View *view, AccessMode mode) {
-    FOR_EACH_SPAN (span, worker)
-        LIST_PUSH(view->log,
-                  (LoggedSpan){*span, worker->block, mode.size, mode.kind == ACCESS_WRITE});
-    worker->held += worker->span_count;
+static bool can_hold(Worker *worker, size_t count) {
+    worker->held += count;
+    return worker->held - worker->held_before_block <= MOST_HELD;
 }
 
-static void note_global(Worker *worker, Use *use, AccessMode mode) {
+static bool log_spans(Worker *worker, View *view, const Spans *spans, AccessMode mode) {
+    FOR_EACH_SPAN (span, spans)
+        LIST_PUSH(view->log,
+                  (LoggedSpan){span, worker->block, mode.size, mode.kind == ACCESS_WRITE});
+    return can_hold(worker, spans->count);
+}
+
+static void note_global(Worker *worker, Use *use, const Spans *spans, AccessMode mode) {
     Footprint *own = &use->own.footprint;
     const unsigned shift = first_lane(mode.size);
     Extent previous = {0};
     own->count += worker->active->count;
-    set_add(&worker->touched[mode.kind != ACCESS_READ], &worker->active->set);
-    FOR_EACH_SPAN (span, worker)
-        FOR_EACH_PIECE (piece, span, mode.size) {
+    FOR_EACH_SPAN (span, spans)
+        FOR_EACH_PIECE (piece, &span, mode.size) {
             if (piece.first == previous.first && piece.end == previous.end)
                 continue;
             previous = piece;
@@ -107,24 +95,17 @@ static void note_global(Worker *worker, Use *use, AccessMode mode) {
         }
 }
 
-static void note_shared(Worker *worker, AccessMode mode) {
-    set_add(&worker->touched[2], &worker->active->set);
-    counters_add_shared(&worker->tally.counters, mode, worker->active->count);
-}
-
 /* Where pointers come from is a checker's business. Like it, this looks at each warp's first. */
-static bool loads_pointers(Worker *worker, const View *view, uint32_t size) {
+static bool loads_pointers(Worker *worker, const View *view, const Spans *spans, uint32_t size) {
     Simulator *sim = worker->team->launch->sim;
     uint32_t next_thread = 0;
-    if (size < sizeof(uint64_t) || view->is_shared ||
-        view->target->object == sim->program->arguments)
+    if (view->is_shared || view->target->object == sim->program->arguments)
         return false;
-    FOR_EACH_SPAN (span, worker)
-        for (uint32_t thread = next_thread > span->thread ? next_thread : span->thread;
-             thread < (uint32_t)span->thread + span->count; thread = next_thread) {
-            const uint64_t *words =
-                (const uint64_t *)(view->bytes + span->offset +
-                                   (int64_t)span->step * (thread - span->thread));
+    FOR_EACH_SPAN (span, spans)
+        for (uint32_t thread = next_thread > span.thread ? next_thread : span.thread;
+             thread < (uint32_t)span.thread + span.count; thread = next_thread) {
+            const uint64_t *words = (const uint64_t *)(view->bytes + span.offset +
+                                                       (int64_t)span.step * (thread - span.thread));
             if (memory_find(sim->memory, words[0]) || memory_find(sim->memory, words[size / 8 - 1]))
                 return true;
             next_thread = (thread / WARP_SIZE + 1) * WARP_SIZE;
@@ -132,84 +113,93 @@ static bool loads_pointers(Worker *worker, const View *view, uint32_t size) {
     return false;
 }
 
-static bool load(Worker *worker, const Instr *instr, const View *view, Extent extent) {
-    const uint32_t size = instr->element_size;
-    if (loads_pointers(worker, view, instr->mode.size))
-        return false;
-    for (unsigned i = 0; i < instr->result_count; i++) {
-        if (extent.end - extent.first == instr->mode.size) {
+static Op *load(Worker *worker, Op *op, const View *view, const Spans *spans) {
+    const uint32_t size = op->instr->element_size, whole_size = op->instr->mode.size;
+    if (whole_size >= sizeof(uint64_t) && loads_pointers(worker, view, spans, whole_size))
+        return NULL;
+    for (unsigned i = 0; i < op->instr->result_count; i++) {
+        if (spans->extent.end - spans->extent.first == whole_size) {
             Affine value = {0};
-            memcpy(&value.base, view->bytes + extent.first + i * size, size);
-            result_assign_affine(worker, instr, i, value);
+            memcpy(&value.base, view->bytes + spans->extent.first + i * size, size);
+            result_assign_affine(worker, op, i, value);
         } else {
             Register *result = result_begin(worker, size == 8);
-            spans_load(worker, result->lanes, view->bytes + i * size, size);
-            result_assign(worker, instr, i, result);
+            spans_load(spans, result->lanes, view->bytes + i * size, size);
+            result_assign(worker, op, i, result);
         }
     }
-    return true;
+    return op + 1;
 }
 
-static bool store(Worker *worker, const Instr *instr, View *view) {
-    const uint32_t size = instr->element_size;
-    for (unsigned i = 0; i + 1 < instr->source_count; i++) {
-        Register *value = value_of(worker, instr->sources[1 + i], 1);
+static Op *store(Worker *worker, Op *op, View *view, const Spans *spans) {
+    const uint32_t size = op->instr->element_size;
+    for (unsigned i = 0; i + 1 < op->instr->source_count; i++) {
+        Register *value = op->sources[1 + i];
         if (!is_defined(worker, value))
-            return false;
-        spans_store(worker, view->bytes + i * size, value_in_a_row(worker, value), size);
+            return NULL;
+        spans_store(spans, view->bytes + i * size, value_in_a_row(worker, value), size);
     }
-    if (!view->is_all_defined)
-        mark_defined(worker, view, instr->mode.size);
-    return true;
+    if (!view->is_all_defined && (view->is_shared || view->target->stored))
+        mark_defined(worker, view, spans, op->instr->mode.size);
+    return op + 1;
 }
 
 /* The sum of floats depends on the order, so atomics wait, to be made in the order of exec/. */
-static bool queue_updates(Worker *worker, const Instr *instr, const View *view) {
-    Register *operand = value_of(worker, instr->sources[1], 1);
+static Op *queue_updates(Worker *worker, Op *op, const View *view, const Spans *spans) {
+    const Instr *instr = op->instr;
     if (instr->source_count != 2 || instr->mode.size != instr->element_size ||
-        !is_defined(worker, operand))
-        return false;
-    with_lanes(worker, operand);
-    FOR_EACH_SPAN (span, worker)
-        for (uint32_t i = 0, thread = span->thread; i < span->count; i++, thread++)
+        !is_defined(worker, op->sources[1]) || !can_hold(worker, worker->active->count))
+        return NULL;
+    const Register *operand = with_lanes(worker, op->sources[1]);
+    FOR_EACH_SPAN (span, spans)
+        for (uint32_t i = 0, thread = span.thread; i < span.count; i++, thread++)
             LIST_PUSH(worker->warp_updates[thread / WARP_SIZE],
-                      (Update){instr, view->bytes + span->offset + (int64_t)span->step * i,
+                      (Update){instr, view->bytes + span.offset + (int64_t)span.step * i,
                                value_in(operand, thread)});
     worker->updating_warps |= worker->active->warps;
-    worker->held += worker->active->count;
-    return true;
+    return op + 1;
 }
 
-bool step_access(Worker *worker, const Instr *instr) {
-    const AccessMode mode = instr->mode;
-    Register *base = value_of(worker, instr->sources[0], 0);
-    if (!is_defined(worker, base))
-        return false;
-    const uint64_t first = first_address(worker, base), address = first + instr->displacement;
-    if (address_is_local(address))
-        return is_same_for_all(worker, base, first) &&
-               locals_access(worker, instr, instr->sources + 1, address);
-    if (can_communicate(mode))
-        return false;
+static Use *use_at(Worker *worker, Op *op, uint64_t address) {
+    for (Use *use = op->uses; use; use = use->next)
+        if (address - use->address < use->size && use->context == worker->call->context)
+            return use;
+    return use_add(worker, op, address);
+}
 
-    Use *use = address_is_shared(address) ? NULL : use_find(worker, instr, address);
-    View *view = use ? use->view : shared_view(worker, address);
-    Extent extent;
-    if (!view || (view->is_shared && mode.is_read_only) ||
-        !spans_find(worker, instr, base, view->target->object, &extent) ||
-        (mode.kind != ACCESS_WRITE && !view->is_all_defined &&
-         !finds_values(worker, view, mode.size)))
-        return false;
+Op *run_access_op(Worker *worker, Op *op) {
+    const AccessMode mode = op->instr->mode;
+    if (!is_defined(worker, op->sources[0]))
+        return NULL;
+    const uint64_t first = first_address(worker, op->sources[0]);
+    const uint64_t address = first + op->instr->displacement;
+    if (address_is_local(address))
+        return is_same_for_all(worker, op->sources[0], first)
+                   ? locals_access(worker, op, op->sources + 1, address)
+                   : NULL;
+
+    Use *use = use_at(worker, op, address);
+    Spans spans;
+    if (!use || !spans_find(worker, use, &spans))
+        return NULL;
+    View *view = use->view;
+    if (mode.kind != ACCESS_WRITE && !view->is_all_defined &&
+        !finds_values(worker, view, &spans, mode.size))
+        return NULL;
     view->kinds |= 1 << mode.kind;
-    if (mode.kind == ACCESS_WRITE || (mode.kind == ACCESS_READ && view->target->logs_reads))
-        log_spans(worker, view, mode);
-    if (use)
-        note_global(worker, use, mode);
+    if ((mode.kind == ACCESS_WRITE || (mode.kind == ACCESS_READ && view->target->logs_reads)) &&
+        !log_spans(worker, view, &spans, mode))
+        return NULL;
+    if (view->is_shared)
+        counters_add_shared(&worker->tally.counters, mode, worker->active->count);
     else
-        note_shared(worker, mode);
-    if (worker->held - worker->held_before_block > MOST_HELD)
-        return false;
-    return mode.kind == ACCESS_READ    ? load(worker, instr, view, extent)
-           : mode.kind == ACCESS_WRITE ? store(worker, instr, view)
-                                       : queue_updates(worker, instr, view);
+        note_global(worker, use, &spans, mode);
+    if (!view->is_constant)
+        set_add(&worker->touched[view->is_shared            ? USED_SHARED
+                                 : mode.kind == ACCESS_READ ? READ_GLOBAL
+                                                            : WROTE_GLOBAL],
+                &worker->active->set);
+    return mode.kind == ACCESS_READ    ? load(worker, op, view, &spans)
+           : mode.kind == ACCESS_WRITE ? store(worker, op, view, &spans)
+                                       : queue_updates(worker, op, view, &spans);
 }

@@ -47,16 +47,17 @@ static Register *load(Worker *worker, uint32_t position, uint32_t size) {
     return &worker->result;
 }
 
-bool locals_access(Worker *worker, const Instr *instr, const Operand *values, uint64_t address) {
+Op *locals_access(Worker *worker, Op *op, Register *const *values, uint64_t address) {
+    const Instr *instr = op->instr;
     const LocalAddress parts = local_address_unpack(address);
     const uint32_t size = instr->element_size;
     if (instr->mode.kind == ACCESS_ATOMIC || !is_valid(worker, parts, instr->mode.size))
-        return false;
+        return NULL;
     for (uint32_t i = 0, position = (uint32_t)parts.position; i * size < instr->mode.size;
          i++, position += size)
         if (instr->result_count)
-            result_assign(worker, instr, i, load(worker, position, size));
+            result_assign(worker, op, i, load(worker, position, size));
         else
-            store(worker, position, size, value_of(worker, values[i], 0));
-    return true;
+            store(worker, position, size, values[i]);
+    return op + 1;
 }

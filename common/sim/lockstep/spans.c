@@ -7,14 +7,14 @@
 #include "sim/lockstep/values.h"
 
 /* Rows that continue each other, as those of a shared tile do, make one span. */
-static void follow_rows(Worker *worker, const Group *group, const Affine *address, uint32_t base) {
-    const int32_t step = address->step[0];
-    Span *span = worker->spans;
+static uint32_t follow_rows(Span *spans, const Group *group, Slopes slopes, uint32_t base) {
+    const int32_t step = slopes[0];
+    Span *span = spans;
     uint32_t next_thread = UINT32_MAX, next_offset = 0;
     for (const Row *row = group->rows; row < group->rows + group->row_count; row++) {
         const uint32_t offset = base + row->index[0] * (uint32_t)step +
-                                row->index[1] * (uint32_t)address->step[1] +
-                                row->index[2] * (uint32_t)address->step[2];
+                                row->index[1] * (uint32_t)slopes[1] +
+                                row->index[2] * (uint32_t)slopes[2];
         if (row->first == next_thread && offset == next_offset && step != 0)
             span[-1].count += row->count;
         else
@@ -22,26 +22,42 @@ static void follow_rows(Worker *worker, const Group *group, const Affine *addres
         next_thread = row->first + row->count;
         next_offset = offset + row->count * (uint32_t)step;
     }
-    worker->span_count = (uint32_t)(span - worker->spans);
+    return (uint32_t)(span - spans);
+}
+
+/* From one iteration or block to the next, an address usually changes only in its base. */
+static void remember_spans(Worker *worker, Use *use, Slopes slopes) {
+    use->slopes = slopes;
+    use->reach = slopes_reach(worker, slopes);
+    (void)LIST_AT(use->spans, worker->whole.row_count - 1);
+    use->spans.count =
+        follow_rows(use->spans.items, &worker->whole, slopes, (uint32_t)-use->reach.least);
 }
 
 /* The corners of the threads' box bound every address. They may be outside although no running
  * thread is, so failing here proves nothing. */
-static bool find_affine(Worker *worker, const Affine *address, uint64_t base, uint32_t size,
-                        uint64_t limit, Extent *extent) {
-    int64_t least, most;
-    affine_reach(worker, address, &least, &most);
-    *extent = (Extent){base + least, base + most + size};
-    if (extent->first > limit || extent->end > limit || limit > INT32_MAX ||
-        (base | address->step[0] | address->step[1] | address->step[2]) & (size - 1))
+static bool find_affine(Worker *worker, Use *use, Slopes slopes, uint64_t base, Spans *spans) {
+    const uint32_t size = use->op->instr->mode.size;
+    const bool is_whole = worker->active->is_whole;
+    if (is_whole && !(use->spans.count && slopes_equal(slopes, use->slopes)))
+        remember_spans(worker, use, slopes);
+    const Bounds reach = is_whole ? use->reach : slopes_reach(worker, slopes);
+    const Extent extent = {base + reach.least, base + reach.most + size};
+    if (extent.first > use->size || extent.end > use->size || use->size > INT32_MAX ||
+        (base | slopes[0] | slopes[1] | slopes[2]) & (size - 1))
         return false;
-    follow_rows(worker, worker->active, address, (uint32_t)base);
+    if (is_whole)
+        *spans = (Spans){use->spans.items, use->spans.count, extent.first, extent};
+    else
+        *spans = (Spans){worker->spans, follow_rows(worker->spans, worker->active, slopes, base), 0,
+                         extent};
     return true;
 }
 
 static bool find_in_lanes(Worker *worker, const uint64_t *addresses, uint64_t to_offset,
-                          uint32_t size, uint64_t limit, Extent *extent) {
+                          uint32_t size, uint64_t limit, Spans *spans) {
     Span *span = worker->spans;
+    Extent *extent = &spans->extent;
     *extent = (Extent){limit, 0};
     FOR_EACH_RANGE (first, end, worker->active->set.bits, 0, worker->shape.threads)
         for (uint64_t at = first, next; at < end; at = next, span++) {
@@ -58,69 +74,70 @@ static bool find_in_lanes(Worker *worker, const uint64_t *addresses, uint64_t to
             extent->first = own.first < extent->first ? own.first : extent->first;
             extent->end = own.end > extent->end ? own.end : extent->end;
         }
-    worker->span_count = (uint32_t)(span - worker->spans);
+    *spans = (Spans){worker->spans, (uint32_t)(span - worker->spans), 0, *extent};
     return true;
 }
 
-bool spans_find(Worker *worker, const Instr *instr, Register *address, const Object *object,
-                Extent *extent) {
-    const uint64_t to_offset = (uint64_t)instr->displacement - object->address;
-    const uint32_t size = instr->mode.size;
-    if (object->address & (size - 1))
-        return false;
-    return (address->is_affine &&
-            find_affine(worker, &address->affine, (uint64_t)address->affine.base + to_offset, size,
-                        object->size, extent)) ||
-           find_in_lanes(worker, value_in_a_row(worker, address), to_offset, size, object->size,
-                         extent);
+bool spans_find(Worker *worker, Use *use, Spans *spans) {
+    const Instr *instr = use->op->instr;
+    Register *address = use->op->sources[0];
+    const uint64_t to_offset = (uint64_t)instr->displacement - use->address;
+    return (is_affine(address) && find_affine(worker, use, address->affine.slopes,
+                                              (uint64_t)address->affine.base + to_offset, spans)) ||
+           find_in_lanes(worker, value_in_a_row(worker, address), to_offset, instr->mode.size,
+                         use->size, spans);
 }
 
-/* Eight at a time, because rows are short: a loop of unknown length would cost more to start. */
-enum { CHUNK = 8 };
+/* Rows are short, and a vector loop of unknown length would cost more to start than it saves. */
+enum { CHUNK = 16 };
 
-#define LOAD(Lane, Element) \
-    FOR_EACH_SPAN (span, worker) { \
-        Lane *restrict to = (Lane *)lanes + span->thread; \
-        const Element *restrict from = (const Element *)(bytes + span->offset); \
-        const ptrdiff_t step = span->step / (ptrdiff_t)sizeof(Element), count = span->count; \
+/* Sets `to[i * to_step] = from[i * from_step]` for each thread i of a span. */
+#define MOVE(to, to_step, from, from_step, count) \
+    do { \
         ptrdiff_t i = 0; \
-        for (; step == 1 && i + CHUNK <= count; i += CHUNK) \
-            for (int lane = 0; lane < CHUNK; lane++) \
-                to[i + lane] = from[i + lane]; \
-        for (; step == 0 && i + CHUNK <= count; i += CHUNK) \
-            for (int lane = 0; lane < CHUNK; lane++) \
-                to[i + lane] = *from; \
-        for (; i < count; i++) \
-            to[i] = from[i * step]; \
+        if ((to_step) == 1 && (from_step) == 1) \
+            for (; i + CHUNK <= (count); i += CHUNK) \
+                _Pragma("GCC unroll 16") for (int lane = 0; lane < CHUNK; lane++) \
+                    (to)[i + lane] = (from)[i + lane]; \
+        else if ((to_step) == 1 && (from_step) == 0) \
+            for (; i + CHUNK <= (count); i += CHUNK) \
+                _Pragma("GCC unroll 16") for (int lane = 0; lane < CHUNK; lane++) \
+                    (to)[i + lane] = *(from); \
+        for (; i < (count); i++) \
+            (to)[i * (to_step)] = (from)[i * (from_step)]; \
+    } while (0)
+
+#define DEFINE_MOVES(size, Lane, Element) \
+    VECTORIZED static void load_##size(const Span *restrict span, const Span *end, \
+                                       Lane lanes[restrict], const uint8_t *restrict bytes) { \
+        for (; span < end; span++) \
+            MOVE(lanes + span->thread, 1, (const Element *)(bytes + span->offset), \
+                 span->step >> __builtin_ctz(size), span->count); \
+    } \
+    VECTORIZED static void store_##size(const Span *restrict span, const Span *end, \
+                                        uint8_t *restrict bytes, const Lane lanes[restrict]) { \
+        for (; span < end; span++) \
+            MOVE((Element *)(bytes + span->offset), span->step >> __builtin_ctz(size), \
+                 lanes + span->thread, 1, span->count); \
     }
 
-#define STORE(Lane, Element) \
-    FOR_EACH_SPAN (span, worker) { \
-        const Lane *restrict from = (const Lane *)lanes + span->thread; \
-        Element *restrict to = (Element *)(bytes + span->offset); \
-        const ptrdiff_t step = span->step / (ptrdiff_t)sizeof(Element), count = span->count; \
-        ptrdiff_t i = 0; \
-        for (; step == 1 && i + CHUNK <= count; i += CHUNK) \
-            for (int lane = 0; lane < CHUNK; lane++) \
-                to[i + lane] = (Element)from[i + lane]; \
-        for (; i < count; i++) \
-            to[i * step] = (Element)from[i]; \
-    }
+DEFINE_MOVES(1, uint32_t, uint8_t)
+DEFINE_MOVES(2, uint32_t, uint16_t)
+DEFINE_MOVES(4, uint32_t, uint32_t)
+DEFINE_MOVES(8, uint64_t, uint64_t)
 
-#define FOR_SIZE(MOVE) \
-    if (size == 4) \
-        MOVE(uint32_t, uint32_t) \
-    else if (size == 8) \
-        MOVE(uint64_t, uint64_t) \
-    else if (size == 2) \
-        MOVE(uint32_t, uint16_t) \
-    else \
-        MOVE(uint32_t, uint8_t)
+void spans_load(const Spans *spans, void *lanes, const uint8_t *bytes, uint32_t size) {
+    const Span *first = spans->items, *end = first + spans->count;
+    if (size == 8)
+        load_8(first, end, lanes, bytes + spans->base);
+    else
+        (size == 4 ? load_4 : size == 2 ? load_2 : load_1)(first, end, lanes, bytes + spans->base);
+}
 
-VECTORIZED void spans_load(const Worker *restrict worker, void *restrict lanes,
-                           const uint8_t *restrict bytes, uint32_t size){FOR_SIZE(LOAD)}
-
-VECTORIZED void spans_store(const Worker *restrict worker, uint8_t *restrict bytes,
-                            const void *restrict lanes, uint32_t size) {
-    FOR_SIZE(STORE)
+void spans_store(const Spans *spans, uint8_t *bytes, const void *lanes, uint32_t size) {
+    const Span *first = spans->items, *end = first + spans->count;
+    if (size == 8)
+        store_8(first, end, bytes + spans->base, lanes);
+    else
+        (size == 4 ? store_4 : size == 2 ? store_2 : store_1)(first, end, bytes + spans->base, lanes);
 }

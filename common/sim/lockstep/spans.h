@@ -1,6 +1,6 @@
 /** @file spans.h
  *  The addresses of one instruction as a few evenly spaced spans, so that every check is made once
- *  for a span, and not for each thread. The functions here use Worker::spans. */
+ *  for a span, and not for each thread. */
 #ifndef SIM_LOCKSTEP_SPANS_H
 #define SIM_LOCKSTEP_SPANS_H
 
@@ -42,21 +42,28 @@ static inline Extent span_next_piece(const Span *span, uint32_t size, Extent pie
     for (Extent(piece) = span_first_piece(span, size); (piece).end; \
          (piece) = span_next_piece(span, size, piece))
 
-/** Runs the next statement with the pointer @p span at each span of @p worker. */
-#define FOR_EACH_SPAN(span, worker) \
-    for (const Span *(span) = (worker)->spans, *span##_end = (span) + (worker)->span_count; \
-         (span) < span##_end; (span)++)
+/** One instruction's access to one object. */
+typedef struct {
+    const Span *items; /**< In the order of their threads. */
+    uint32_t count;    /**< Length of items. */
+    uint32_t base;     /**< To be added to each one's offset. */
+    Extent extent;     /**< A range that holds them all. */
+} Spans;
 
-/** Makes the spans of the running threads, which access @p object at @p address plus the
- *  displacement of @p instr. @p extent gets a range that holds them all.
+/** Runs the next statement with @p span set to each Span of @p spans. */
+#define FOR_EACH_SPAN(span, spans) \
+    for (Span(span), *span##_at = (Span *)(spans)->items; \
+         span##_at < (spans)->items + (spans)->count && \
+         ((span) = *span##_at, (span).offset += (spans)->base, true); span##_at++)
+
+/** Finds the spans of the running threads for @p use. They are valid until the next call.
  *  @return false unless each is inside the object, and aligned. */
-bool spans_find(Worker *worker, const Instr *instr, Register *address, const Object *object,
-                Extent *extent);
+bool spans_find(Worker *worker, Use *use, Spans *spans);
 
 /** Copies the value of @p size bytes that each thread finds in @p bytes to its lane. */
-void spans_load(const Worker *worker, void *lanes, const uint8_t *bytes, uint32_t size);
+void spans_load(const Spans *spans, void *lanes, const uint8_t *bytes, uint32_t size);
 
 /** The reverse. */
-void spans_store(const Worker *worker, uint8_t *bytes, const void *lanes, uint32_t size);
+void spans_store(const Spans *spans, uint8_t *bytes, const void *lanes, uint32_t size);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/exec/memory/addresses.h"
 #include "sim/lockstep/worker.h"
 
 /* Stands for the backup of a chunk that held only zeros, as new memory does. */
@@ -32,6 +33,7 @@ View *view_add(Worker *worker, Target *target) {
     View *view = alloc_zeroed(sizeof *view);
     view->target = target;
     view->is_shared = object->kind == OBJECT_SHARED;
+    view->is_constant = object->kind == OBJECT_CONSTANT;
     view->bytes = view->is_shared ? worker->shared_bytes + object->packed_offset : object->bytes;
     view->is_all_defined = object->is_all_defined;
     LIST_PUSH(worker->views, view);
@@ -64,7 +66,7 @@ static bool admit(Target *target, AccessMode mode) {
 
 static Site site_in_call(Sites *sites, const Call *call, Site site) {
     return call->caller
-               ? site_join(sites, site_in_call(sites, call->caller, call->instr->site), site)
+               ? site_join(sites, site_in_call(sites, call->caller, call->op->instr->site), site)
                : site;
 }
 
@@ -96,43 +98,61 @@ static View *view_of(Worker *worker, Target *target) {
     return view_add(worker, target);
 }
 
-static Use *use_add(Worker *worker, const Instr *instr, Object *object, uint64_t offset) {
+static bool join_trace(Worker *worker, Use *use, Object *object, uint64_t offset) {
     Team *team = worker->team;
-    Use use = {instr, .context = worker->call->context};
-    pthread_mutex_lock(&team->lock);
+    const Instr *instr = use->op->instr;
     Target *target = target_of(team, object);
-    if (admit(target, instr->mode)) {
-        const Site site = site_in_call(team->launch->sim->sites, worker->call, instr->site);
-        use.view = view_of(worker, target);
-        use.trace = trace_of(team, object, site, instr->mode);
-        use.own = *use.trace;
-        use.own.footprint.first_offset = (uint32_t)offset;
-        use.own.order = (uint64_t)worker->block << 32 | worker->steps;
-    }
-    const bool has_too_many = team->traces.count > MOST_TRACES;
-    pthread_mutex_unlock(&team->lock);
-    if (!use.trace || has_too_many)
-        return NULL;
-    worker->latest_use = worker->uses.count;
-    LIST_PUSH(worker->uses, use);
-    return &worker->uses.items[worker->latest_use];
+    if (!admit(target, instr->mode))
+        return false;
+    use->view = view_of(worker, target);
+    use->trace = trace_of(team, object,
+                          site_in_call(team->launch->sim->sites, worker->call, instr->site),
+                          instr->mode);
+    use->own = *use->trace;
+    use->own.footprint.first_offset = (uint32_t)offset;
+    use->own.order = (uint64_t)worker->block << 32 | worker->steps;
+    return team->traces.count <= MOST_TRACES;
 }
 
-/* Instructions come round in the same order, so the search starts after the latest. */
-Use *use_find(Worker *worker, const Instr *instr, uint64_t address) {
-    Object *object = memory_find(worker->team->launch->sim->memory, address);
-    if (!object || object->is_freed)
+static bool find_global(Worker *worker, Use *use, uint64_t address) {
+    Team *team = worker->team;
+    Object *object = memory_find(team->launch->sim->memory, address);
+    if (!object || object->is_freed || !object_contains(object, address, 1))
+        return false;
+    pthread_mutex_lock(&team->lock);
+    const bool has_joined = join_trace(worker, use, object, address - object->address);
+    pthread_mutex_unlock(&team->lock);
+    return has_joined;
+}
+
+static bool find_shared(const Worker *worker, Use *use, uint64_t address) {
+    for (size_t i = 0; i < worker->shared_count; i++)
+        if (object_contains(worker->views.items[i]->target->object, address, 1))
+            use->view = worker->views.items[i];
+    return use->view && !use->op->instr->mode.is_read_only;
+}
+
+/* Threads that talk through memory depend on the order in which they run. */
+static bool can_communicate(AccessMode mode) {
+    if (mode.is_volatile || mode.is_awaited || mode.acquires || mode.releases)
+        return true;
+    return mode.kind == ACCESS_ATOMIC ? mode.is_result_used || mode.scope == SCOPE_BLOCK
+                                      : mode.scope != SCOPE_NONE;
+}
+
+Use *use_add(Worker *worker, Op *op, uint64_t address) {
+    Use use = {op, op->uses, .context = worker->call->context};
+    if (can_communicate(op->instr->mode) ||
+        !(address_is_shared(address) ? find_shared(worker, &use, address)
+                                     : find_global(worker, &use, address)))
         return NULL;
-    for (size_t tried = 0, at = worker->latest_use; tried < worker->uses.count; tried++) {
-        at = at + 1 < worker->uses.count ? at + 1 : 0;
-        Use *use = &worker->uses.items[at];
-        if (use->instr == instr && use->context == worker->call->context &&
-            use->own.footprint.object == object) {
-            worker->latest_use = at;
-            return use;
-        }
-    }
-    return use_add(worker, instr, object, address - object->address);
+    use.address = use.view->target->object->address;
+    use.size = use.view->target->object->size;
+    if (use.address % op->instr->mode.size)
+        return NULL;
+    op->uses = memcpy(alloc_resize(NULL, sizeof use), &use, sizeof use);
+    LIST_PUSH(worker->uses, op->uses);
+    return op->uses;
 }
 
 /* Reading the states is cheaper, and leaves the pages of new memory untouched. */

@@ -20,23 +20,20 @@ static void make_thread_registers(Worker *worker, Runner *runner) {
                                worker->shape.extent.z};
     for (unsigned i = 0; i < THREAD_REGISTERS; i++) {
         Register *value = &worker->thread_registers[i];
-        *value = (Register){.is_affine = i - THREAD_TID < 3,
-                            .defined = DEFINED_EVERYWHERE,
-                            .stride = sizeof runner->thread_banks[0],
-                            .lanes = (uint8_t *)runner->thread_banks[0][i]};
-        if (value->is_affine)
-            value->affine.step[i - THREAD_TID] = extent[i - THREAD_TID] > 1;
+        *value = (Register){{.steepness = NOT_AFFINE},
+                            (uint8_t *)runner->thread_banks[0][i],
+                            sizeof runner->thread_banks[0],
+                            .defined = DEFINED_EVERYWHERE};
+        if (i - THREAD_TID < 3)
+            value->affine.steepness = value->affine.slopes[i - THREAD_TID] = extent[i - THREAD_TID] > 1;
     }
 }
 
 static Worker *worker_create(uint32_t warps) {
     Worker *worker = alloc_sparse(sizeof *worker);
-    worker->storage_warps = warps;
+    worker->buffer_warps = warps;
     worker->shared_bytes = alloc_sparse(SHARED_SLOT_BYTES);
     worker->shared_defined = alloc_sparse(bitmap_bytes(SHARED_SLOT_BYTES));
-    worker->banks[BANK_BLOCK] = (uint8_t *)worker->block_bank;
-    for (size_t i = 0; i < COUNT_OF(worker->uniforms); i++)
-        worker->uniforms[i] = (Register){.is_affine = true, .defined = DEFINED_EVERYWHERE};
     return worker;
 }
 
@@ -54,14 +51,15 @@ void lockstep_release(Worker *worker) {
     free(worker->owners.items);
     free_sparse(worker->shared_bytes, SHARED_SLOT_BYTES);
     free_sparse(worker->shared_defined, bitmap_bytes(SHARED_SLOT_BYTES));
-    arena_release(&worker->lanes);
+    free(worker->routines.items);
+    arena_release(&worker->arena);
     free_sparse(worker, sizeof *worker);
 }
 
 Worker *worker_join(Worker *worker, Team *team) {
     const Launch *launch = team->launch;
     const Dim3 block = launch->info.request->block;
-    if (!worker || worker->storage_warps < launch->info.warps_per_block) {
+    if (!worker || worker->buffer_warps < launch->info.warps_per_block) {
         lockstep_release(worker);
         worker = worker_create(launch->info.warps_per_block);
     }
@@ -71,8 +69,7 @@ Worker *worker_join(Worker *worker, Team *team) {
     }
     LIST_PUSH(team->workers, worker);
     worker->team = team;
-    worker->banks[BANK_CONSTANT] = launch->sim->program->constants;
-    worker->banks[BANK_LAUNCH] = launch->bank;
+    worker->attempt++;
     worker->shared_count = launch->sim->runner->slots[0].shared.count;
     pthread_mutex_lock(&team->lock);
     for (size_t i = 0; i < worker->shared_count; i++)
@@ -98,10 +95,16 @@ void worker_add_counts(const Worker *worker, Summary *summary) {
     KERNEL_COUNTERS(ADD_COUNTER)
     summary->instructions += worker->tally.instructions;
     FOR_EACH (use, worker->uses)
-        add_trace(use->trace, &use->own);
+        if ((*use)->trace)
+            add_trace((*use)->trace, &(*use)->own);
 }
 
 void worker_leave(Worker *worker) {
+    FOR_EACH (use, worker->uses) {
+        (*use)->op->uses = NULL;
+        free((*use)->spans.items);
+        free(*use);
+    }
     FOR_EACH (view, worker->views) {
         free((*view)->log.items);
         free(*view);
@@ -109,7 +112,7 @@ void worker_leave(Worker *worker) {
     FOR_EACH_LANE (warp, worker->updating_warps)
         worker->warp_updates[warp].count = 0;
     worker->views.count = worker->uses.count = worker->updates.count = 0;
-    worker->latest_use = worker->held = worker->blocks_run = worker->updating_warps = 0;
+    worker->held = worker->blocks_run = worker->updating_warps = 0;
     worker->tally = (Summary){0};
 }
 

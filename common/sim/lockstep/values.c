@@ -4,66 +4,74 @@
 
 #include <string.h>
 
-enum { VECTOR_ALIGNMENT = 64 };
-
 static uint32_t warp_bytes(bool is_wide) {
     return REGISTER_BYTES << is_wide;
 }
 
-static uint8_t *storage_of(Worker *worker, Register *value) {
-    uint8_t **storage = &value->storage[value->is_wide];
-    if (!*storage) {
-        uint8_t *room = arena_alloc(
-            &worker->lanes, worker->storage_warps * warp_bytes(value->is_wide) + VECTOR_ALIGNMENT);
-        *storage = room + -(uintptr_t)room % VECTOR_ALIGNMENT;
+static inline void hold(Worker *worker, Register *value, Buffer *buffer) {
+    Buffer *old = value->buffer;
+    value->buffer = buffer;
+    if (buffer)
+        buffer->references++;
+    if (old && --old->references == 0) {
+        old->next = worker->spare_buffers[old->is_wide];
+        worker->spare_buffers[old->is_wide] = old;
     }
-    return *storage;
 }
 
-static void use_storage(Worker *worker, Register *value) {
-    value->lanes = storage_of(worker, value);
+/* Gives @p value lanes that no other register has. */
+static inline void take_buffer(Worker *worker, Register *value) {
+    Buffer *buffer = worker->spare_buffers[value->is_wide];
+    if (buffer) {
+        worker->spare_buffers[value->is_wide] = buffer->next;
+    } else {
+        buffer = arena_alloc_aligned(
+            &worker->arena, sizeof *buffer + worker->buffer_warps * warp_bytes(value->is_wide));
+        buffer->is_wide = value->is_wide;
+    }
+    hold(worker, value, buffer);
+    value->lanes = buffer->lanes;
     value->stride = warp_bytes(value->is_wide);
 }
 
-VECTORIZED static void evaluate(void *restrict lanes, bool is_wide, Affine value,
+VECTORIZED static void evaluate(void *restrict lanes, bool is_wide, const Affine *restrict value,
                                 const BlockShape *restrict shape) {
     const int32_t *x = shape->indices[0], *y = shape->indices[1], *z = shape->indices[2];
+    const int32_t by_x = value->slopes[0], by_y = value->slopes[1], by_z = value->slopes[2];
     const size_t count = (size_t)shape->warps * WARP_SIZE;
+    const uint64_t base = (uint64_t)value->base;
     if (is_wide)
         for (size_t i = 0; i < count; i++)
-            ((uint64_t *)lanes)[i] = (uint64_t)value.base + (int64_t)value.step[0] * x[i] +
-                                     (int64_t)value.step[1] * y[i] + (int64_t)value.step[2] * z[i];
+            ((uint64_t *)lanes)[i] =
+                base + (int64_t)by_x * x[i] + (int64_t)by_y * y[i] + (int64_t)by_z * z[i];
     else
         for (size_t i = 0; i < count; i++)
-            ((uint32_t *)lanes)[i] = (uint32_t)value.base + (uint32_t)value.step[0] * x[i] +
-                                     (uint32_t)value.step[1] * y[i] +
-                                     (uint32_t)value.step[2] * z[i];
+            ((uint32_t *)lanes)[i] =
+                (uint32_t)base + (uint32_t)by_x * x[i] + (uint32_t)by_y * y[i] + (uint32_t)by_z * z[i];
 }
 
 void value_write_out(Worker *worker, Register *value) {
-    use_storage(worker, value);
+    take_buffer(worker, value);
     if (is_uniform(value)) {
         value->stride = 0;
         register_fill(value->lanes, value->is_wide, (uint64_t)value->affine.base);
     } else {
-        evaluate(value->lanes, value->is_wide, value->affine, &worker->shape);
+        evaluate(value->lanes, value->is_wide, &value->affine, &worker->shape);
     }
 }
 
 Register *result_begin(Worker *worker, bool is_wide) {
     Register *result = &worker->result;
-    result->is_affine = false;
+    result->affine.steepness = NOT_AFFINE;
     result->is_wide = is_wide;
     result->defined = DEFINED_EVERYWHERE;
-    use_storage(worker, result);
+    take_buffer(worker, result);
     return result;
 }
 
-VECTORIZED static void copy_warps(Register *to, const Register *from, uint32_t warps) {
+static void copy_warps(const Register *to, const Register *from, uint32_t warps) {
     FOR_EACH_LANE (warp, warps)
-        for (uint32_t at = 0; at < to->stride; at += REGISTER_BYTES)
-            memcpy(to->lanes + warp * to->stride + at, from->lanes + warp * from->stride + at,
-                   REGISTER_BYTES);
+        memcpy(lanes_of(to, warp), lanes_of(from, warp), to->stride);
 }
 
 const void *value_in_a_row(Worker *worker, Register *value) {
@@ -73,77 +81,81 @@ const void *value_in_a_row(Worker *worker, Register *value) {
     return worker->result.lanes;
 }
 
-static void replace(Worker *worker, Register *to, Register *from) {
+static inline void replace(Worker *worker, Register *to, const Register *from) {
     to->is_wide = from->is_wide;
-    to->is_affine = from->is_affine;
-    if (from->is_affine) {
-        to->affine = from->affine;
+    to->affine.steepness = from->affine.steepness;
+    if (is_affine(from)) {
+        to->affine.slopes = from->affine.slopes;
+        to->affine.base = from->affine.base;
         to->lanes = NULL;
-    } else if (from == &worker->result) {
-        from->storage[from->is_wide] = to->storage[from->is_wide];
-        to->lanes = to->storage[from->is_wide] = from->lanes;
-        to->stride = from->stride;
     } else {
-        use_storage(worker, to);
-        copy_warps(to, from, worker->active->warps);
+        hold(worker, to, from->buffer);
+        to->lanes = from->lanes;
+        to->stride = from->stride;
     }
-}
-
-static bool are_equal(const Register *one, const Register *other) {
-    return one->is_affine && other->is_affine && one->affine.base == other->affine.base &&
-           memcmp(one->affine.step, other->affine.step, sizeof one->affine.step) == 0;
 }
 
 static void merge(Worker *worker, Register *to, Register *from) {
-    if (are_equal(to, from))
+    if (is_affine(to) && is_affine(from) && to->affine.base == from->affine.base &&
+        slopes_equal(to->affine.slopes, from->affine.slopes))
         return;
-    if (to->is_affine) {
-        use_storage(worker, to);
-        evaluate(to->lanes, to->is_wide, to->affine, &worker->shape);
-        to->is_affine = false;
-    }
     with_lanes(worker, from);
+    if (is_affine(to)) {
+        take_buffer(worker, to);
+        evaluate(to->lanes, to->is_wide, &to->affine, &worker->shape);
+        to->affine.steepness = NOT_AFFINE;
+    } else if (!to->buffer || to->buffer->references > 1) {
+        const Register shared = *to;
+        take_buffer(worker, to);
+        copy_warps(to, &shared, worker->whole.warps);
+    }
     FOR_EACH_LANE (warp, worker->active->warps)
         register_blend(lanes_of(to, warp), lanes_of(from, warp), to->is_wide,
                        worker->active->set.warps[warp]);
 }
 
 static Bits defined_bits(const Worker *worker, const Register *value, size_t index) {
-    return value->defined == DEFINED_PARTLY       ? value->defined_in.bits[index]
+    return value->defined == DEFINED_PARTLY       ? value->defined_in->bits[index]
            : value->defined == DEFINED_EVERYWHERE ? worker->whole.set.bits[index]
                                                   : 0;
 }
 
-/* Returns whether @p to has a value in some thread that is not running. */
-static bool assign_definedness(Worker *worker, Register *to, const Register *from) {
-    Bits kept = 0, missing = 0;
+/* Returns whether @p to keeps a value in some thread that is not running. */
+static bool assign_definedness(Worker *worker, Register *to, const Register *from,
+                               bool is_lasting) {
+    Bits kept = 0, present = 0, missing = 0;
+    if (!to->defined_in)
+        to->defined_in = arena_alloc(&worker->arena, sizeof *to->defined_in);
     for (size_t i = 0; i * 64 < worker->shape.threads; i++) {
         const Bits active = worker->active->set.bits[i];
-        const Bits others = defined_bits(worker, to, i) & ~active;
-        to->defined_in.bits[i] = others | (defined_bits(worker, from, i) & active);
+        const Bits others = is_lasting ? defined_bits(worker, to, i) & ~active : 0;
+        const Bits bits = to->defined_in->bits[i] = others | (defined_bits(worker, from, i) & active);
         kept |= others;
-        missing |= worker->whole.set.bits[i] & ~to->defined_in.bits[i];
+        present |= bits;
+        missing |= worker->whole.set.bits[i] & ~bits;
     }
-    to->defined = missing ? DEFINED_PARTLY : DEFINED_EVERYWHERE;
+    to->defined = !present ? DEFINED_NOWHERE : missing ? DEFINED_PARTLY : DEFINED_EVERYWHERE;
     return kept != 0;
 }
 
-void value_assign(Worker *worker, Register *to, Register *from, bool is_lasting) {
+__attribute__((noinline)) static void assign_in_part(Worker *worker, Register *to, Register *from,
+                                                     bool is_lasting) {
     if (to == from)
         return;
-    if (!is_lasting || worker->active->is_whole) {
-        if (from->defined == DEFINED_PARTLY)
-            to->defined_in = from->defined_in;
-        to->defined = from->defined;
-    } else if (to->defined != DEFINED_NOWHERE || from->defined != DEFINED_NOWHERE) {
-        if (assign_definedness(worker, to, from)) {
-            if (from->defined != DEFINED_NOWHERE)
-                merge(worker, to, from);
-            return;
-        }
-        if (from->defined == DEFINED_NOWHERE)
-            to->defined = DEFINED_NOWHERE;
-    }
-    if (from->defined != DEFINED_NOWHERE)
+    const bool keeps_others = assign_definedness(worker, to, from, is_lasting);
+    if (from->defined == DEFINED_NOWHERE)
+        return;
+    if (keeps_others)
+        merge(worker, to, from);
+    else
         replace(worker, to, from);
+}
+
+void value_assign(Worker *worker, Register *to, Register *from, bool is_lasting) {
+    if (from->defined != DEFINED_EVERYWHERE || (is_lasting && !worker->active->is_whole)) {
+        assign_in_part(worker, to, from, is_lasting);
+        return;
+    }
+    to->defined = DEFINED_EVERYWHERE;
+    replace(worker, to, from);
 }

@@ -30,17 +30,17 @@ static bool exchange_in_warp(const Register *const *operands, unsigned warp, Exc
            (has_valid_width(exchange) && reads_only_members(exchange));
 }
 
-bool step_warp_sync(Worker *worker, const Instr *instr) {
+Op *run_warp_sync_op(Worker *worker, Op *op) {
+    const Instr *instr = op->instr;
     const Group *group = worker->active;
     const Register *operands[OPERAND_COUNT];
     for (unsigned i = 0; i < OPERAND_COUNT; i++) {
-        Register *operand = value_of(worker, instr->sources[i], i);
-        if (!is_defined(worker, operand))
-            return false;
-        operands[i] = with_lanes(worker, operand);
+        if (!is_defined(worker, op->sources[i]))
+            return NULL;
+        operands[i] = with_lanes(worker, op->sources[i]);
     }
     if (instr->variant > VOTE_BALLOT)
-        return false;
+        return NULL;
     uint32_t results[2][MAX_WARPS][WARP_SIZE];
     Exchange exchange = {.kind = (WarpSyncKind)instr->variant};
     FOR_EACH_LANE (warp, group->warps) {
@@ -50,15 +50,15 @@ bool step_warp_sync(Worker *worker, const Instr *instr) {
         if ((mask & worker->whole.set.warps[warp]) != exchange.members ||
             exchange.members & ~register_lanes_equal(masks, mask) ||
             (exchange.kind != SYNC_ONLY && !exchange_in_warp(operands, warp, &exchange)))
-            return false;
+            return NULL;
         for (unsigned i = 0; i < instr->result_count; i++)
             memcpy(results[i][warp], exchange.results[i], REGISTER_BYTES);
     }
     for (unsigned i = 0; i < instr->result_count; i++) {
         Register *result = result_begin(worker, false);
         memcpy(result->lanes, results[i], (size_t)worker->shape.warps * REGISTER_BYTES);
-        result_assign(worker, instr, i, result);
+        result_assign(worker, op, i, result);
     }
     worker->tally.counters.warp_syncs += group->warp_count;
-    return true;
+    return op + 1;
 }

@@ -9,43 +9,59 @@
 #include <stdatomic.h>
 
 #include "sim/exec/memory/shared.h"
-#include "sim/lockstep/group.h"
+#include "sim/lockstep/register.h"
 
-/** The value `base + step[0] * threadIdx.x + step[1] * threadIdx.y + step[2] * threadIdx.z`. Most
- *  indices and addresses are such, and then one calculation serves the whole block. */
+struct Worker;
+struct Op;
+
+/** Runs one instruction for the running threads. @return the next, or NULL to give up. */
+typedef struct Op *OpHandler(struct Worker *worker, struct Op *op);
+
+/** An instruction, as one worker runs it. */
+typedef struct Op {
+    OpHandler *run;     /**< NULL if only exec/ can run it. */
+    const Instr *instr; /**< What it was made from. */
+    bool is_lasting;    /**< Threads that are not running must keep what they have in its results. */
+    Register *sources[1 + MAX_VECTOR]; /**< Those that it does not have are Worker::zero. */
+    Register *results[MAX_VECTOR];     /**< What it writes. */
+    union {
+        struct Op *target; /**< For a jump or a branch. */
+        Register **passed; /**< For a call or a return: sources, then results. */
+        struct Use *uses;  /**< For an access: what it has reached in this attempt. */
+    };
+} Op;
+
+/** A function, as one worker runs it. */
 typedef struct {
-    int64_t base;    /**< For a 32-bit value, extended with its sign. */
-    int32_t step[3]; /**< All 0 for a uniform value, which may be of any type. */
-} Affine;
+    const Function *function;              /**< What it was made from. */
+    Op *ops;                               /**< One for each of its instructions. */
+    Register *registers;                   /**< One for each REGISTER_BYTES of its BANK_FRAME. */
+    Register **parameters;                 /**< Those that a call fills. */
+    LIST(struct UniformOperand) of_launch; /**< Its operands in BANK_LAUNCH. */
+    uint64_t attempt;                      /**< The Worker::attempt that those were read for. */
+} Routine;
 
-/** Which threads have a value in a register. */
-typedef enum { DEFINED_NOWHERE, DEFINED_PARTLY, DEFINED_EVERYWHERE } Defined;
-
-/** One register of all the threads of a block. */
+/** Threads that wait for those behind them to catch up. */
 typedef struct {
-    Affine affine;        /**< Its value, if is_affine. */
-    bool is_affine;       /**< Otherwise only its lanes say what it holds. */
-    bool is_wide;         /**< It has 64 bits. */
-    uint8_t defined;      /**< A Defined. */
-    uint32_t stride;      /**< Bytes from one warp's lanes to the next one's; 0 if uniform. */
-    uint8_t *lanes;       /**< NULL until an affine value is written out. */
-    uint8_t *storage[2];  /**< Its own room for lanes, by is_wide; NULL until it is needed. */
-    ThreadSet defined_in; /**< For DEFINED_PARTLY. */
-} Register;
+    Op *op;        /**< Their next instruction. */
+    ThreadSet set; /**< Who they are. */
+} WaitingPath;
 
 /** One call of a function, by the threads that made it together. */
 typedef struct Call {
-    const Function *function; /**< What was called. */
-    struct Call *caller;      /**< NULL for the kernel. */
-    const Instr *instr;       /**< The caller's instruction. */
-    uint64_t context;         /**< A hash of the calls that led here. */
-    Register *registers;      /**< One for each REGISTER_BYTES of its BANK_FRAME. */
-    uint32_t local_start;     /**< Where its locals start in each thread's stack. */
-    uint32_t local_end;       /**< Where they end. */
+    Routine *routine;        /**< What was called. */
+    struct Call *caller;     /**< NULL for the kernel. */
+    const Op *op;            /**< The caller's instruction. */
+    uint64_t context;        /**< A hash of the calls that led here. */
+    uint32_t local_start;    /**< Where its locals start in each thread's stack. */
+    uint32_t local_end;      /**< Where they end. */
+    Op *meets_at;            /**< Where the next path waits, or else the end of the routine. */
+    uint32_t waiting_count;  /**< Length of waiting. */
+    WaitingPath waiting[32]; /**< Those that are furthest behind come last. */
 } Call;
 
-/** Limits on what all the calls of a thread hold together. */
-enum { MOST_REGISTERS = 1 << 14, MOST_LOCAL_BYTES = 4096 };
+/** The most local memory that a thread may have. */
+enum { MOST_LOCAL_BYTES = 4096 };
 
 /** Limits on the spans and atomics that one block may hold back, and on a launch's footprints. */
 enum { MOST_HELD = 1 << 20, MOST_TRACES = 1024 };
@@ -93,6 +109,7 @@ typedef struct {
     Target *target;       /**< Which. */
     uint8_t *bytes;       /**< Its contents: for shared memory, this worker's own. */
     bool is_shared;       /**< It is in shared memory. */
+    bool is_constant; /**< It is in constant memory. */
     bool is_all_defined;  /**< Loads need not ask whether their bytes have a value. */
     bool was_written;     /**< For shared memory: by the running block. */
     KindSet kinds;        /**< Of the accesses since the last barrier. */
@@ -106,14 +123,23 @@ typedef struct {
     uint64_t order;      /**< The first block to reach it, and then that block's step. */
 } Trace;
 
-/** One worker's share of a Trace. */
-typedef struct {
-    const Instr *instr; /**< An instruction that accesses global memory. */
-    uint64_t context;   /**< Call::context there. */
-    View *view;         /**< What it accesses. */
-    Trace *trace;       /**< The whole. Its bitmap is shared. */
-    Trace own;          /**< This worker's counts. */
+/** The accesses of one instruction to one object, by one worker. */
+typedef struct Use {
+    Op *op;           /**< The instruction. */
+    struct Use *next; /**< Another of that instruction's. */
+    uint64_t context; /**< Call::context there. */
+    uint64_t address; /**< The object's. */
+    uint64_t size;    /**< Likewise. */
+    View *view;       /**< The object. */
+    Trace *trace;     /**< For global memory: what all workers have done there. */
+    Trace own;        /**< This worker's counts for that. The bitmap is shared. */
+    Slopes slopes;    /**< Those of the last affine address of a whole block. */
+    Bounds reach;     /**< What they add to its base. */
+    LIST(Span) spans; /**< The spans that they make, from the lowest address; none before that. */
 } Use;
+
+/** The ways in which a thread can have been busy. */
+enum { READ_GLOBAL, WROTE_GLOBAL, USED_SHARED, ACTIVITY_COUNT };
 
 /** One thread's atomic, whose result nobody wants, and which can therefore wait. */
 typedef struct {
@@ -144,44 +170,48 @@ typedef struct {
 
 /** One host thread, which runs one block at a time. */
 typedef struct Worker {
-    Team *team;                 /**< Whom it works for. */
-    Call *call;                 /**< The running call. */
-    Group *active;              /**< The running threads: one of the next two. */
-    uint8_t *banks[BANK_COUNT]; /**< Where uniform operands are. */
-    uint32_t block;             /**< The running block's index. */
-    uint64_t steps;             /**< The instructions that it has run. */
-    uint64_t next_pause;        /**< The step at which it next calls team_pause(). */
-    uint64_t blocks_run;        /**< By this worker, in this attempt. */
-    Summary tally;              /**< What they counted. */
-    ThreadSet touched[3];       /**< Who has read global memory, written it, and used shared. */
+    Team *team;             /**< Whom it works for. */
+    Call *call;             /**< The running call. */
+    Group *active;          /**< The running threads: Worker::whole or Worker::part. */
+    uint32_t block;         /**< The running block's index. */
+    uint64_t steps;         /**< The instructions that it has run. */
+    uint64_t steps_counted; /**< Those of them that are in the tally. */
+    uint64_t next_pause;    /**< The step at which it next calls team_pause(). */
+    uint64_t attempt;       /**< Counts those that it has joined. */
+    uint64_t blocks_run;    /**< In this one. */
+    Summary tally;          /**< What they counted. */
+    ThreadSet touched[ACTIVITY_COUNT]; /**< The running block's busy threads. */
+    pthread_t thread;       /**< For a helper. */
+
+    Arena arena;                /**< Holds the routines and the buffers. */
+    LIST(Routine *) routines;   /**< By Function::number. */
+    Buffer *spare_buffers[2];   /**< By Buffer::is_wide. */
+    uint32_t buffer_warps;      /**< How many warps a buffer has room for. */
     Register result;            /**< Where a result is made, before it is assigned. */
-    Register uniforms[1 + MAX_VECTOR];           /**< The operands that are not in registers. */
+    Register zero;              /**< Holds 0. */
+    Lanes zero_lanes;           /**< Its lanes. */
+    Register block_registers[BLOCK_REGISTERS];   /**< BANK_BLOCK. */
     Register thread_registers[THREAD_REGISTERS]; /**< BANK_THREAD. */
-    LIST(View *) views;                          /**< Those of shared memory first. */
-    size_t shared_count;                         /**< How many those are. */
-    LIST(Use) uses;                              /**< In order of first use. */
-    size_t latest_use;                           /**< The index of the last that was looked up. */
-    size_t held;                     /**< Logged spans and atomics that wait to be handed in. */
-    size_t held_before_block;        /**< Those of them that earlier blocks made. */
-    uint32_t updating_warps;         /**< A bit for each warp that has atomics in the next lists. */
+
+    LIST(View *) views;         /**< Those of shared memory first. */
+    size_t shared_count;        /**< How many those are. */
+    LIST(Use *) uses;           /**< In this attempt. */
+    size_t held;                /**< Logged spans and atomics that wait to be handed in. */
+    size_t held_before_block;   /**< Those of them that earlier blocks made. */
+    uint32_t updating_warps;    /**< A bit for each warp that has atomics in the next lists. */
     Updates warp_updates[MAX_WARPS]; /**< The atomics since the last barrier. */
-    Updates updates;                 /**< Earlier ones on global memory, in exec/'s order. */
-    LIST(uint64_t) owners;           /**< A hash table from written places to threads. */
-    LIST(uint8_t *) spare_chunks;    /**< For backups. Only the leader has any. */
-    uint8_t *shared_bytes;           /**< The running block's shared memory. */
-    Bits *shared_defined;            /**< Which bytes of that hold a value. */
-    pthread_t thread;                /**< For a helper. */
-    Arena lanes;                     /**< Holds every Register::storage. */
-    uint32_t storage_warps;          /**< How many warps each of those has room for. */
-    uint32_t span_count;             /**< Length of spans. */
-    Span spans[DEVICE_THREADS_PER_BLOCK]; /**< The running instruction's access. */
-    BlockShape shape;                     /**< Of the launch's blocks. */
-    Group whole;                          /**< All the threads of a block. */
-    Group part;                           /**< Some of them. */
-    _Alignas(64) uint32_t block_bank[BLOCK_REGISTERS][WARP_SIZE]; /**< BANK_BLOCK. */
+    Updates updates;            /**< Earlier ones on global memory, in exec/'s order. */
+    LIST(uint64_t) owners;      /**< A hash table from written places to threads. */
+    LIST(uint8_t *) spare_chunks; /**< For backups. Only the leader has any. */
+    uint8_t *shared_bytes;      /**< The running block's shared memory. */
+    Bits *shared_defined;       /**< Which bytes of that hold a value. */
+
+    BlockShape shape;           /**< Of the launch's blocks. */
+    Group whole;                /**< All the threads of a block. */
+    Group part;                 /**< Some of them. */
+    Span spans[DEVICE_THREADS_PER_BLOCK];  /**< Room for those of one access. */
     uint8_t local_sizes[MOST_LOCAL_BYTES]; /**< The size of the local that starts at each byte. */
     Register locals[MOST_LOCAL_BYTES];     /**< The value of that local. */
-    Register registers[MOST_REGISTERS];    /**< Of all the running calls. */
 } Worker;
 
 /** The running threads, with their rows. */
@@ -191,15 +221,20 @@ static inline const Group *active_rows(Worker *worker) {
     return worker->active;
 }
 
-/** Runs one instruction for the running threads. */
-typedef bool Step(Worker *worker, const Instr *instr);
+/** The copy that @p worker has of @p function, ready for the running launch. */
+Routine *routine_of(Worker *worker, const Function *function);
 
-Step step_compute;   /**< OP_COMPUTE. */
-Step step_access;    /**< OP_LOAD, OP_STORE and OP_ATOMIC. */
-Step step_warp_sync; /**< OP_WARP_SYNC. */
+/** What runs @p instr, or NULL. */
+OpHandler *op_handler(const Instr *instr);
+
+/** What runs an OP_COMPUTE of this kind. */
+OpHandler *compute_handler(AffineKind kind);
+
+OpHandler run_access_op;    /**< OP_LOAD, OP_STORE and OP_ATOMIC. */
+OpHandler run_warp_sync_op; /**< OP_WARP_SYNC. */
 
 /** Runs a load or a store, of @p values, at one local address for all running threads. */
-bool locals_access(Worker *worker, const Instr *instr, const Operand *values, uint64_t address);
+Op *locals_access(Worker *worker, Op *op, Register *const *values, uint64_t address);
 
 /** Runs the block @p index to its end. */
 bool block_run(Worker *worker, uint64_t index);
@@ -220,8 +255,8 @@ void update_apply(const Update *update, AtomicFunction *function);
 Target *target_of(Team *team, Object *object);
 /** Adds a view of @p target to @p worker. */
 View *view_add(Worker *worker, Target *target);
-/** The use of the object at @p address by @p instr; NULL to give up. */
-Use *use_find(Worker *worker, const Instr *instr, uint64_t address);
+/** Makes the use by @p op of the object that holds @p address; NULL to give up. */
+Use *use_add(Worker *worker, Op *op, uint64_t address);
 /** Keeps what the bytes from @p first up to @p end hold, before they are first written. */
 void target_back_up(Team *team, Target *target, uint64_t first, uint64_t end);
 /** Frees what an attempt has added to @p target. With @p restores, first undoes its writes. */

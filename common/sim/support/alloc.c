@@ -28,6 +28,11 @@ void *alloc_sparse(size_t size) {
     return memory_checked(memory == MAP_FAILED ? NULL : memory);
 }
 
+void *arena_alloc_aligned(Arena *arena, size_t size) {
+    char *room = arena_alloc(arena, size + VECTOR_ALIGNMENT);
+    return room + -(uintptr_t)room % VECTOR_ALIGNMENT;
+}
+
 void populate_sparse(void *memory, size_t size) {
     const int populate_write = 23; /* MADV_POPULATE_WRITE; a kernel before 5.14 ignores the hint */
     const size_t into_page = (uintptr_t)memory % (size_t)getpagesize();

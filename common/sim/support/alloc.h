@@ -27,6 +27,9 @@ void *grow_sparse(void *memory, size_t size, size_t new_size) __attribute__((ret
 /** Releases what alloc_sparse() returned for the same @p size. NULL is ignored. */
 void free_sparse(void *memory, size_t size);
 
+/** Like arena_alloc(), but aligned for vector instructions. */
+void *arena_alloc_aligned(Arena *arena, size_t size) __attribute__((returns_nonnull));
+
 /** @p value rounded up to a multiple of @p step. */
 static inline size_t round_up(size_t value, size_t step) {
     return (value + step - 1) / step * step;

@@ -19,10 +19,8 @@ typedef struct {
 typedef struct {
     Order order;
     History history;
-    Summaries summaries;
     RoleSet conflicting[ROLE_COUNT];
     WorkClock after;  /* what the current work follows */
-    bool follows_all; /* that is all earlier work */
     Time settled_at;  /* all accesses before this are ordered before it */
     LIST(Suspect) suspects[MAX_RESIDENT_BLOCKS];
 } Detector;
@@ -281,22 +279,10 @@ static void check_access(void *state, const Access *access) {
             return;
         }
         record_waiting_reads(detector, block);
+    } else {
+        summaries_catch_up(&detector->history, access->object);
     }
     check_now(detector, access, role);
-}
-
-/* What is in the history so far belongs to earlier work. */
-static void settle_work(Detector *detector) {
-    History *history = &detector->history;
-    detector->settled_at = detector->follows_all ? ++detector->order.now : 0;
-    history->first_of_work = history_next_cell(history);
-    history->first_unsettled =
-        detector->follows_all ? history->first_of_work : 1 << CELL_STAMP_SHIFT;
-}
-
-static void record_summaries(Detector *detector, const Object *object) {
-    if (summaries_record(&detector->summaries, &detector->history, object))
-        settle_work(detector);
 }
 
 /* A copy, a fill or the host's access is taken as rows of 32 words. */
@@ -309,7 +295,7 @@ static void check_transfer(void *state, const Transfer *transfer) {
     if (!is_recorded &&
         work_all_precedes(log, transfer->work ? transfer->work : UINT32_MAX, transfer->after))
         return;
-    record_summaries(detector, transfer->object);
+    summaries_catch_up(history, transfer->object);
     const Stamp stamp = {.time = ++detector->order.now,
                          .work = transfer->work,
                          .site = transfer->site,
@@ -351,19 +337,21 @@ static void check_transfer(void *state, const Transfer *transfer) {
 
 static void begin_work(void *state, const Work *work, WorkClock after) {
     Detector *detector = state;
-    detector->follows_all = work_all_precedes(detector->order.sim->work, work->id, after);
+    History *history = &detector->history;
+    const bool follows_all = work_all_precedes(detector->order.sim->work, work->id, after);
     detector->after = after;
-    settle_work(detector);
+    detector->settled_at = follows_all ? ++detector->order.now : 0;
+    history->first_of_work = history_next_cell(history);
+    history->first_unsettled = follows_all ? history->first_of_work : 1 << CELL_STAMP_SHIFT;
 }
 
 static void review(void *state, const Summary *summary, bool *needs_details) {
     (void)summary;
-    *needs_details |= !((Detector *)state)->follows_all;
+    *needs_details |= ((Detector *)state)->settled_at == 0;
 }
 
 static void keep_summary(void *state, const Summary *summary) {
-    Detector *detector = state;
-    summaries_add(&detector->summaries, &detector->history, summary);
+    summaries_add(&((Detector *)state)->history, summary);
 }
 
 static void end_launch(void *state, const LaunchInfo *launch) {
@@ -379,7 +367,6 @@ static void settle_block(History *history, const BlockInfo *block) {
 
 static void begin_block(void *state, const BlockInfo *block) {
     Detector *detector = state;
-    record_summaries(detector, NULL);
     order_begin_block(&detector->order, block);
     settle_block(&detector->history, block);
 }
@@ -410,7 +397,7 @@ static void pass_fence(void *state, const LaneGroup *group, AccessMode mode) {
 
 static void forget_object(void *state, Object *object) {
     History *history = &((Detector *)state)->history;
-    summaries_forget(&((Detector *)state)->summaries, object);
+    summaries_forget(history, object);
     history_forget(history, LIST_AT(history->shadows, object->index));
 }
 
@@ -418,14 +405,13 @@ static void release(void *state) {
     Detector *detector = state;
     history_release(&detector->history);
     order_release(&detector->order);
-    free(detector->summaries.waiting.items);
     for (size_t slot = 0; slot < MAX_RESIDENT_BLOCKS; slot++)
         free(detector->suspects[slot].items);
-    free(detector);
+    free_sparse(detector, sizeof *detector);
 }
 
 void race_attach(Simulator *sim) {
-    Detector *detector = alloc_zeroed(sizeof *detector);
+    Detector *detector = alloc_sparse(sizeof *detector);
     detector->order.sim = sim;
     history_begin(&detector->history, &detector->order);
     for (Role one = 0; one < ROLE_COUNT; one++)

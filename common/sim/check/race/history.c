@@ -31,6 +31,8 @@ void history_release(History *history) {
     for (size_t slot = 0; slot < MAX_RESIDENT_BLOCKS; slot++)
         free(history->blocks[slot].waiting.items);
     array_release(&history->stamps);
+    free(history->footprints.items);
+    free(history->footprints_of.items);
     free(history->shadows.items);
     free(history->pages.open.items);
 }
@@ -182,6 +184,8 @@ static void visit_all(History *history, uint32_t *numbers, bool renumbers) {
         FOR_EACH (read, block->waiting)
             visit(&read->own, 1, numbers, renumbers);
     }
+    FOR_EACH (waiting, history->footprints)
+        visit(&waiting->own, 1, numbers, renumbers);
     FOR_EACH (shadow, history->shadows)
         FOR_EACH_ROLE(role, shadow->roles)
     visit_log(shadow->logs[role], numbers, renumbers);

@@ -51,6 +51,16 @@ typedef struct {
     Cell own;      /**< Its cell for lane 0. */
 } WaitingRead;
 
+/** A footprint that has not been recorded yet. See summaries.h. */
+typedef struct {
+    Footprint footprint; /**< Its bitmap is a copy of just the words that are in use. */
+    size_t first_word;   /**< The first of those. */
+    size_t word_count;   /**< How many they are. */
+    WorkId work;         /**< Its launch. */
+    Role role;           /**< Of its accesses. */
+    Cell own;            /**< Their cell for lane 0. */
+} WaitingFootprint;
+
 /** What is kept for a resident block. */
 typedef struct {
     Cell first_unsettled;              /**< Cells below this are from before its last barrier. */
@@ -71,6 +81,9 @@ typedef struct {
     size_t extra_count;      /**< Of all logs. */
     Cell first_of_work;      /**< Where the current work's cells start. */
     Cell first_unsettled;    /**< Where those of work that may still race with it start. */
+    LIST(WaitingFootprint) footprints; /**< Oldest first. */
+    LIST(uint32_t) footprints_of; /**< By Object::index, how many of those it has. */
+    size_t footprint_bytes;  /**< What their bitmaps take. */
     BlockHistory blocks[MAX_RESIDENT_BLOCKS]; /**< By slot. */
 } History;
 

@@ -7,20 +7,19 @@
 
 #include "sim/check/race/history.h"
 
-/** The footprints that wait. A zeroed one has none. */
-typedef struct {
-    LIST(struct WaitingFootprint) waiting; /**< Oldest first. Free the items at the end. */
-    size_t bytes;                          /**< What their bitmaps take. */
-} Summaries;
-
 /** Adds the footprints of the running launch. */
-void summaries_add(Summaries *summaries, History *history, const Summary *summary);
+void summaries_add(History *history, const Summary *summary);
 
-/** Moves the footprints of @p object, or all if that is NULL, to @p history.
- *  @return whether there were any. */
-bool summaries_record(Summaries *summaries, History *history, const Object *object);
+/** Moves the footprints of @p object, or all if that is NULL, into the shadows. */
+void summaries_record(History *history, const Object *object);
+
+/** Must come before any other use of the shadow of @p object. */
+static inline void summaries_catch_up(History *history, const Object *object) {
+    if (history->footprints.count && *LIST_AT(history->footprints_of, object->index))
+        summaries_record(history, object);
+}
 
 /** Drops the footprints of @p object. */
-void summaries_forget(Summaries *summaries, const Object *object);
+void summaries_forget(History *history, const Object *object);
 
 #endif
