@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 /* A simulated program that does not fit ends like one that is not supported. */
-enum { CHUNK_BYTES = 64 * 1024, EXIT_NO_MEMORY = 87 };
+enum { FIRST_CHUNK_BYTES = 2 * 1024, CHUNK_BYTES = 64 * 1024, EXIT_NO_MEMORY = 87 };
 
 struct ArenaChunk {
     struct ArenaChunk *older;
@@ -41,7 +41,10 @@ void memory_free_variable(void *variable) {
 void *arena_alloc(Arena *arena, size_t size) {
     size += -size % _Alignof(max_align_t);
     if (!arena->chunk || size > arena->chunk->size - arena->used) {
-        size_t chunk_size = size > CHUNK_BYTES ? size : CHUNK_BYTES;
+        /* Most arenas stay small, and clearing a large chunk would cost more than all their use. */
+        size_t chunk_size = arena->chunk ? 2 * arena->chunk->size : FIRST_CHUNK_BYTES;
+        chunk_size = chunk_size < CHUNK_BYTES ? chunk_size : CHUNK_BYTES;
+        chunk_size = size > chunk_size ? size : chunk_size;
         struct ArenaChunk *chunk = memory_zeroed(1, sizeof *chunk + chunk_size);
         chunk->older = arena->chunk;
         chunk->size = chunk_size;

@@ -209,7 +209,10 @@ static void run_work(Run *run, unsigned steps) {
                        .is_launch = steps > STEPS / 2 || pick(run, 3),
                        .grid = {BLOCKS, 1, 1},
                        .block = {WARPS * WARP_SIZE, 1, 1}};
-    const WorkId id = work_begin(run->sim->work, work, (WorkClock){clock, STREAMS});
+    StreamTime times[STREAMS];
+    for (unsigned i = 0; i < STREAMS; i++)
+        times[i] = (StreamTime){i, clock[i]};
+    const WorkId id = work_begin(run->sim->work, work, (WorkClock){times, STREAMS, 0});
     const Place place = {run->global, run->global->address + pick(run, 8)};
     uint8_t host[BYTES];
     if (work.is_launch)

@@ -17,7 +17,8 @@ static const struct {
 };
 
 TEST_EACH(right_program_gets_its_answer_and_no_finding, programs) {
-    const char *const settings[] = {NULL, "CLINIC_FAST_PATHS=off", "CLINIC_CHECKS=off"};
+    const char *const settings[] = {NULL, "CLINIC_FAST_PATHS=off", "CLINIC_FAST_PATHS=always",
+                                    "CLINIC_CHECKS=off"};
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         AUTO_OUTCOME Outcome run =
             run_scenario("device-correct", programs[_i].scenario, settings[i]);

@@ -13,12 +13,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void keep_waiting(int number) {
+    (void)number;
+}
+
+/* Ctrl-C reaches the program too, which then prints its findings before it ends. */
 int program_execute(const char *executable, const char *const *arguments) {
     AUTO_STRLIST StrList command = {0};
     strlist_add(&command, executable);
     strlist_add_all(&command, arguments);
+    struct sigaction before;
+    sigaction(SIGINT, NULL, &before);
+    if (before.sa_handler == SIG_DFL)
+        sigaction(SIGINT, &(struct sigaction){.sa_handler = keep_waiting, .sa_flags = SA_RESTART},
+                  NULL);
     AUTO_PROCESS ProcessResult result =
         process_run(&(ProcessSpec){.argv = strlist_argv(&command), .streams = PROCESS_INHERIT});
+    sigaction(SIGINT, &before, NULL);
     fputs(result.err, stderr);
     if (result.signal && result.signal != SIGPIPE && result.signal != SIGINT)
         terminal_error("the program was ended by signal %d (%s)", result.signal,

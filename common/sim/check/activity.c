@@ -136,9 +136,15 @@ static void count_fence(void *state, const LaneGroup *group, AccessMode mode) {
     activity->sim->counts->launch.fences++;
 }
 
+static void release(void *state) {
+    free_sparse(state, sizeof(Activity));
+}
+
 void counter_attach(Simulator *sim) {
-    Activity *activity = ARENA_NEW(&sim->arena, Activity, .sim = sim);
+    Activity *activity = alloc_sparse(sizeof *activity);
+    activity->sim = sim;
     events_subscribe(sim->events, (Observer){.state = activity,
+                                             .release = release,
                                              .on_launch_begin = begin_launch,
                                              .on_launch_end = end_launch,
                                              .on_block_end = end_block,

@@ -18,23 +18,44 @@ WorkId work_begin(WorkLog *log, Work work, WorkClock after) {
     return work.id;
 }
 
+/* Whatever follows this work follows all that it follows, so it can stand for that. */
 void work_end(WorkLog *log) {
     const Work *work = current(log);
     announce_work_end(log->events, work);
-    *LIST_AT(log->unsettled, work->stream) = work->blocks_host ? 0 : work->id;
+    while (log->unsettled.count &&
+           work_precedes(log, log->unsettled.items[log->unsettled.count - 1], log->clock))
+        log->unsettled.count--;
+    if (!work->blocks_host)
+        LIST_PUSH(log->unsettled, work->id);
+}
+
+size_t work_clock_place(WorkClock clock, uint32_t stream) {
+    size_t low = 0, high = clock.ahead_count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (clock.ahead[middle].stream < stream)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+WorkId work_clock_get(WorkClock clock, uint32_t stream) {
+    const size_t place = work_clock_place(clock, stream);
+    return place < clock.ahead_count && clock.ahead[place].stream == stream
+               ? clock.ahead[place].latest
+               : clock.all_until;
 }
 
 bool work_precedes(WorkLog *log, WorkId id, WorkClock clock) {
-    const Work *work = work_get(log, id);
-    return work->stream < clock.stream_count && clock.latest[work->stream] >= id;
+    return id <= work_clock_get(clock, work_get(log, id)->stream);
 }
 
 bool work_all_precedes(WorkLog *log, WorkId id, WorkClock clock) {
-    for (size_t stream = 0; stream < log->unsettled.count; stream++) {
-        WorkId last = log->unsettled.items[stream];
-        if (last && last < id && !work_precedes(log, last, clock))
+    for (size_t i = log->unsettled.count; i-- > 0 && log->unsettled.items[i] > clock.all_until;)
+        if (log->unsettled.items[i] < id && !work_precedes(log, log->unsettled.items[i], clock))
             return false;
-    }
     return true;
 }
 

@@ -10,11 +10,24 @@
 /** Numbers the pieces of work from 1, in the order in which they run. */
 typedef uint32_t WorkId;
 
-/** For each stream, by its number, the last of its work that is known to have finished. */
+/** How far one stream has got. */
 typedef struct {
-    const WorkId *latest;  /**< 0 where there is none. */
-    uint32_t stream_count; /**< Length of latest; later streams have none. */
+    uint32_t stream; /**< Its number. */
+    WorkId latest;   /**< The last of its work that has finished. */
+} StreamTime;
+
+/** The work that is known to have finished. */
+typedef struct {
+    const StreamTime *ahead; /**< The streams that have got past all_until, by their numbers. */
+    size_t ahead_count;      /**< Length of ahead. */
+    WorkId all_until;        /**< This work has, and all before it in every stream. */
 } WorkClock;
+
+/** Where @p stream is in WorkClock::ahead, or would be. */
+size_t work_clock_place(WorkClock clock, uint32_t stream);
+
+/** The work of @p stream has finished up to this id. */
+WorkId work_clock_get(WorkClock clock, uint32_t stream);
 
 /** One launch, copy or fill. */
 typedef struct {
@@ -33,8 +46,8 @@ typedef struct WorkLog {
     struct EventBus *events; /**< Hears of each piece. */
     LIST(Work) history;      /**< Work 1 is the first. */
     WorkClock clock;         /**< What the current work follows. */
-    LIST(WorkId) unsettled;  /**< For each stream, its last work, unless the host waited for it. */
-    WorkId waited_until;     /**< The host has waited for this work, and for all before it. */
+    LIST(WorkId) unsettled; /**< Work that is not known to precede some later work; oldest first. */
+    WorkId waited_until;    /**< The host has waited for this work, and for all before it. */
 } WorkLog;
 
 /** Starts @p work, which follows what @p after names. The clock must last until work_end(). */

@@ -78,10 +78,10 @@ static inline Affine multiply_add(const Affine *value, int64_t base, int64_t fac
                                   const Affine *addend) {
     typedef uint32_t Wrapping __attribute__((vector_size(sizeof(Slopes))));
     const uint64_t magnitude = factor < 0 ? -(uint64_t)factor : (uint64_t)factor;
-    return (Affine){
-        (Slopes)((Wrapping)value->slopes * (uint32_t)factor + (Wrapping)addend->slopes),
-        (int64_t)((uint64_t)base * (uint64_t)factor + (uint64_t)addend->base),
-        value->steepness * (magnitude < NOT_AFFINE ? magnitude : NOT_AFFINE) + addend->steepness};
+    return (Affine){(Slopes)((Wrapping)value->slopes * (uint32_t)factor + (Wrapping)addend->slopes),
+                    (int64_t)((uint64_t)base * (uint64_t)factor + (uint64_t)addend->base),
+                    value->steepness * (magnitude < NOT_AFFINE ? magnitude : NOT_AFFINE) +
+                        addend->steepness};
 }
 
 static inline Op *give(Worker *worker, Op *op, Affine result) {
@@ -146,7 +146,7 @@ static inline bool is_comparable(Worker *worker, const Register *value, bool is_
     if (!extend(worker, value, is_signed, base))
         return false;
     return !value->is_wide ||
-           (*base < largest && *base > -largest &&
+           (*base<largest && * base> - largest &&
             (is_signed || *base + slopes_reach(worker, value->affine.slopes).least >= 0));
 }
 

@@ -97,12 +97,12 @@ enum { CHUNK = 16 };
         ptrdiff_t i = 0; \
         if ((to_step) == 1 && (from_step) == 1) \
             for (; i + CHUNK <= (count); i += CHUNK) \
-                _Pragma("GCC unroll 16") for (int lane = 0; lane < CHUNK; lane++) \
-                    (to)[i + lane] = (from)[i + lane]; \
+                _Pragma("GCC unroll 16") for (int lane = 0; lane < CHUNK; lane++)(to)[i + lane] = \
+                    (from)[i + lane]; \
         else if ((to_step) == 1 && (from_step) == 0) \
             for (; i + CHUNK <= (count); i += CHUNK) \
-                _Pragma("GCC unroll 16") for (int lane = 0; lane < CHUNK; lane++) \
-                    (to)[i + lane] = *(from); \
+                _Pragma("GCC unroll 16") for (int lane = 0; lane < CHUNK; lane++)(to)[i + lane] = \
+                    *(from); \
         for (; i < (count); i++) \
             (to)[i * (to_step)] = (from)[i * (from_step)]; \
     } while (0)
@@ -139,5 +139,7 @@ void spans_store(const Spans *spans, uint8_t *bytes, const void *lanes, uint32_t
     if (size == 8)
         store_8(first, end, bytes + spans->base, lanes);
     else
-        (size == 4 ? store_4 : size == 2 ? store_2 : store_1)(first, end, bytes + spans->base, lanes);
+        (size == 4   ? store_4
+         : size == 2 ? store_2
+                     : store_1)(first, end, bytes + spans->base, lanes);
 }

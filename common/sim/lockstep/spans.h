@@ -54,7 +54,8 @@ typedef struct {
 #define FOR_EACH_SPAN(span, spans) \
     for (Span(span), *span##_at = (Span *)(spans)->items; \
          span##_at < (spans)->items + (spans)->count && \
-         ((span) = *span##_at, (span).offset += (spans)->base, true); span##_at++)
+         ((span) = *span##_at, (span).offset += (spans)->base, true); \
+         span##_at++)
 
 /** Finds the spans of the running threads for @p use. They are valid until the next call.
  *  @return false unless each is inside the object, and aligned. */

@@ -105,9 +105,9 @@ static bool join_trace(Worker *worker, Use *use, Object *object, uint64_t offset
     if (!admit(target, instr->mode))
         return false;
     use->view = view_of(worker, target);
-    use->trace = trace_of(team, object,
-                          site_in_call(team->launch->sim->sites, worker->call, instr->site),
-                          instr->mode);
+    use->trace =
+        trace_of(team, object, site_in_call(team->launch->sim->sites, worker->call, instr->site),
+                 instr->mode);
     use->own = *use->trace;
     use->own.footprint.first_offset = (uint32_t)offset;
     use->own.order = (uint64_t)worker->block << 32 | worker->steps;

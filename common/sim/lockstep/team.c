@@ -25,7 +25,8 @@ static void make_thread_registers(Worker *worker, Runner *runner) {
                             sizeof runner->thread_banks[0],
                             .defined = DEFINED_EVERYWHERE};
         if (i - THREAD_TID < 3)
-            value->affine.steepness = value->affine.slopes[i - THREAD_TID] = extent[i - THREAD_TID] > 1;
+            value->affine.steepness = value->affine.slopes[i - THREAD_TID] =
+                extent[i - THREAD_TID] > 1;
     }
 }
 

@@ -46,8 +46,8 @@ VECTORIZED static void evaluate(void *restrict lanes, bool is_wide, const Affine
                 base + (int64_t)by_x * x[i] + (int64_t)by_y * y[i] + (int64_t)by_z * z[i];
     else
         for (size_t i = 0; i < count; i++)
-            ((uint32_t *)lanes)[i] =
-                (uint32_t)base + (uint32_t)by_x * x[i] + (uint32_t)by_y * y[i] + (uint32_t)by_z * z[i];
+            ((uint32_t *)lanes)[i] = (uint32_t)base + (uint32_t)by_x * x[i] +
+                                     (uint32_t)by_y * y[i] + (uint32_t)by_z * z[i];
 }
 
 void value_write_out(Worker *worker, Register *value) {
@@ -129,7 +129,8 @@ static bool assign_definedness(Worker *worker, Register *to, const Register *fro
     for (size_t i = 0; i * 64 < worker->shape.threads; i++) {
         const Bits active = worker->active->set.bits[i];
         const Bits others = is_lasting ? defined_bits(worker, to, i) & ~active : 0;
-        const Bits bits = to->defined_in->bits[i] = others | (defined_bits(worker, from, i) & active);
+        const Bits bits = to->defined_in->bits[i] =
+            others | (defined_bits(worker, from, i) & active);
         kept |= others;
         present |= bits;
         missing |= worker->whole.set.bits[i] & ~bits;

@@ -8,7 +8,8 @@
 /** Whether every running thread has a value in @p value. */
 static inline bool is_defined(const Worker *worker, const Register *value) {
     return value->defined == DEFINED_EVERYWHERE ||
-           (value->defined == DEFINED_PARTLY && set_covers(value->defined_in, &worker->active->set));
+           (value->defined == DEFINED_PARTLY &&
+            set_covers(value->defined_in, &worker->active->set));
 }
 
 /** Writes out the lanes of an affine @p value; those of a uniform one only for one warp. */

@@ -21,7 +21,7 @@ typedef struct Op *OpHandler(struct Worker *worker, struct Op *op);
 typedef struct Op {
     OpHandler *run;     /**< NULL if only exec/ can run it. */
     const Instr *instr; /**< What it was made from. */
-    bool is_lasting;    /**< Threads that are not running must keep what they have in its results. */
+    bool is_lasting; /**< Threads that are not running must keep what they have in its results. */
     Register *sources[1 + MAX_VECTOR]; /**< Those that it does not have are Worker::zero. */
     Register *results[MAX_VECTOR];     /**< What it writes. */
     union {
@@ -109,7 +109,7 @@ typedef struct {
     Target *target;       /**< Which. */
     uint8_t *bytes;       /**< Its contents: for shared memory, this worker's own. */
     bool is_shared;       /**< It is in shared memory. */
-    bool is_constant; /**< It is in constant memory. */
+    bool is_constant;     /**< It is in constant memory. */
     bool is_all_defined;  /**< Loads need not ask whether their bytes have a value. */
     bool was_written;     /**< For shared memory: by the running block. */
     KindSet kinds;        /**< Of the accesses since the last barrier. */
@@ -170,45 +170,45 @@ typedef struct {
 
 /** One host thread, which runs one block at a time. */
 typedef struct Worker {
-    Team *team;             /**< Whom it works for. */
-    Call *call;             /**< The running call. */
-    Group *active;          /**< The running threads: Worker::whole or Worker::part. */
-    uint32_t block;         /**< The running block's index. */
-    uint64_t steps;         /**< The instructions that it has run. */
-    uint64_t steps_counted; /**< Those of them that are in the tally. */
-    uint64_t next_pause;    /**< The step at which it next calls team_pause(). */
-    uint64_t attempt;       /**< Counts those that it has joined. */
-    uint64_t blocks_run;    /**< In this one. */
-    Summary tally;          /**< What they counted. */
+    Team *team;                        /**< Whom it works for. */
+    Call *call;                        /**< The running call. */
+    Group *active;                     /**< The running threads: Worker::whole or Worker::part. */
+    uint32_t block;                    /**< The running block's index. */
+    uint64_t steps;                    /**< The instructions that it has run. */
+    uint64_t steps_counted;            /**< Those of them that are in the tally. */
+    uint64_t next_pause;               /**< The step at which it next calls team_pause(). */
+    uint64_t attempt;                  /**< Counts those that it has joined. */
+    uint64_t blocks_run;               /**< In this one. */
+    Summary tally;                     /**< What they counted. */
     ThreadSet touched[ACTIVITY_COUNT]; /**< The running block's busy threads. */
-    pthread_t thread;       /**< For a helper. */
+    pthread_t thread;                  /**< For a helper. */
 
-    Arena arena;                /**< Holds the routines and the buffers. */
-    LIST(Routine *) routines;   /**< By Function::number. */
-    Buffer *spare_buffers[2];   /**< By Buffer::is_wide. */
-    uint32_t buffer_warps;      /**< How many warps a buffer has room for. */
-    Register result;            /**< Where a result is made, before it is assigned. */
-    Register zero;              /**< Holds 0. */
-    Lanes zero_lanes;           /**< Its lanes. */
+    Arena arena;              /**< Holds the routines and the buffers. */
+    LIST(Routine *) routines; /**< By Function::number. */
+    Buffer *spare_buffers[2]; /**< By Buffer::is_wide. */
+    uint32_t buffer_warps;    /**< How many warps a buffer has room for. */
+    Register result;          /**< Where a result is made, before it is assigned. */
+    Register zero;            /**< Holds 0. */
+    Lanes zero_lanes;         /**< Its lanes. */
     Register block_registers[BLOCK_REGISTERS];   /**< BANK_BLOCK. */
     Register thread_registers[THREAD_REGISTERS]; /**< BANK_THREAD. */
 
-    LIST(View *) views;         /**< Those of shared memory first. */
-    size_t shared_count;        /**< How many those are. */
-    LIST(Use *) uses;           /**< In this attempt. */
-    size_t held;                /**< Logged spans and atomics that wait to be handed in. */
-    size_t held_before_block;   /**< Those of them that earlier blocks made. */
-    uint32_t updating_warps;    /**< A bit for each warp that has atomics in the next lists. */
+    LIST(View *) views;              /**< Those of shared memory first. */
+    size_t shared_count;             /**< How many those are. */
+    LIST(Use *) uses;                /**< In this attempt. */
+    size_t held;                     /**< Logged spans and atomics that wait to be handed in. */
+    size_t held_before_block;        /**< Those of them that earlier blocks made. */
+    uint32_t updating_warps;         /**< A bit for each warp that has atomics in the next lists. */
     Updates warp_updates[MAX_WARPS]; /**< The atomics since the last barrier. */
-    Updates updates;            /**< Earlier ones on global memory, in exec/'s order. */
-    LIST(uint64_t) owners;      /**< A hash table from written places to threads. */
-    LIST(uint8_t *) spare_chunks; /**< For backups. Only the leader has any. */
-    uint8_t *shared_bytes;      /**< The running block's shared memory. */
-    Bits *shared_defined;       /**< Which bytes of that hold a value. */
+    Updates updates;                 /**< Earlier ones on global memory, in exec/'s order. */
+    LIST(uint64_t) owners;           /**< A hash table from written places to threads. */
+    LIST(uint8_t *) spare_chunks;    /**< For backups. Only the leader has any. */
+    uint8_t *shared_bytes;           /**< The running block's shared memory. */
+    Bits *shared_defined;            /**< Which bytes of that hold a value. */
 
-    BlockShape shape;           /**< Of the launch's blocks. */
-    Group whole;                /**< All the threads of a block. */
-    Group part;                 /**< Some of them. */
+    BlockShape shape;                      /**< Of the launch's blocks. */
+    Group whole;                           /**< All the threads of a block. */
+    Group part;                            /**< Some of them. */
     Span spans[DEVICE_THREADS_PER_BLOCK];  /**< Room for those of one access. */
     uint8_t local_sizes[MOST_LOCAL_BYTES]; /**< The size of the local that starts at each byte. */
     Register locals[MOST_LOCAL_BYTES];     /**< The value of that local. */

@@ -99,11 +99,11 @@ bool allocation_was_reset(const Object *object) {
 void allocations_reset(void) {
     runtime.reset_at = call_site();
     size_t count;
-    memory_objects(runtime.sim->memory, &count);
-    /* From the end, because a release closes the gap that it leaves in the list. */
-    for (size_t i = count; i-- > 0;) {
-        Object *object = memory_objects(runtime.sim->memory, &count)[i];
-        if (allocation_is_programs(object) && !object->is_stream_ordered)
-            memory_free(runtime.sim->memory, object, call_site());
-    }
+    Object *const *live = memory_objects(runtime.sim->memory, &count);
+    AUTO_FREE Object **objects = alloc_zeroed(count * sizeof(Object *));
+    for (size_t i = 0; i < count; i++) /* a release may change the list */
+        objects[i] = live[i];
+    for (size_t i = count; i-- > 0;)
+        if (allocation_is_programs(objects[i]) && !objects[i]->is_stream_ordered)
+            memory_free(runtime.sim->memory, objects[i], call_site());
 }

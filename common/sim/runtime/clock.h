@@ -6,21 +6,28 @@
 
 #include "sim/exec/work.h"
 
-/** For each stream, by its number, the last of its work that has finished. */
+/** A WorkClock that owns its list. */
 typedef struct {
-    WorkId *latest;        /**< 0 where there is none. */
-    uint32_t stream_count; /**< Length of latest. */
+    LIST(StreamTime) ahead; /**< See WorkClock::ahead. */
+    WorkId all_until;       /**< See WorkClock::all_until. */
 } Clock;
-
-/** The last finished work of @p stream, or 0. */
-static inline WorkId clock_get(const Clock *clock, uint32_t stream) {
-    return stream < clock->stream_count ? clock->latest[stream] : 0;
-}
 
 /** @p clock as the executor takes it; valid until it changes. */
 static inline WorkClock clock_view(const Clock *clock) {
-    return (WorkClock){clock->latest, clock->stream_count};
+    return (WorkClock){clock->ahead.items, clock->ahead.count, clock->all_until};
 }
+
+/** The work of @p stream has finished up to this id. */
+static inline WorkId clock_get(const Clock *clock, uint32_t stream) {
+    return work_clock_get(clock_view(clock), stream);
+}
+
+/** The newest work that @p clock names, or 0. */
+WorkId clock_newest(const Clock *clock);
+
+/** Adds the work @p id, and that of every stream before it. Every clock that is known to be
+ *  later than this one must be joined with it, or clock_covers() would not see that. */
+void clock_include_all(Clock *clock, WorkId id);
 
 /** Adds the work @p id of @p stream, and so all of that stream before it. */
 void clock_include(Clock *clock, uint32_t stream, WorkId id);

@@ -70,8 +70,25 @@ static bool count_launch(Streams *streams, Stream *stream) {
     return may_overlap;
 }
 
+/* A clock that follows all work, which must have run, need list no stream. */
+static void shorten_clock(Streams *streams, Clock *clock) {
+    const WorkId newest = clock_newest(&streams->issued);
+    timeline_settle(&streams->timeline, &streams->issued);
+    clock_include_all(clock, newest);
+    clock_include_all(&streams->issued, newest);
+    clock_include_all(&streams->finished, newest);
+}
+
+static bool follows_all(const Streams *streams, const Clock *clock) {
+    return streams->issued.ahead.count && clock_covers(clock, &streams->issued);
+}
+
 cudaError_t queue_submit(Streams *streams, Stream *stream, Job *job) {
     stream_follow(streams, stream, &streams->host_clock);
+    if (streams->sim->settings.checks && follows_all(streams, &stream->clock)) {
+        shorten_clock(streams, &stream->clock);
+        stream_follow(streams, stream, &streams->host_clock);
+    }
     job->work.id = ++streams->last_id;
     job->work.stream = stream->number;
     job->work.site = call_site();
@@ -93,8 +110,10 @@ cudaError_t queue_submit(Streams *streams, Stream *stream, Job *job) {
 cudaError_t queue_observe(Streams *streams, const Clock *clock) {
     run_held_jobs(streams, clock);
     clock_join(&streams->host_clock, clock);
-    if (clock_covers(&streams->host_clock, &streams->issued))
-        streams->sim->work->waited_until = streams->last_id;
+    if (follows_all(streams, &streams->host_clock)) {
+        shorten_clock(streams, &streams->host_clock);
+        streams->sim->work->waited_until = streams->host_clock.all_until;
+    }
     kernel_output_deliver(streams->sim);
     return streams->sticky_error = streams->fault;
 }
@@ -114,19 +133,11 @@ cudaError_t queue_wait_for_stream(Streams *streams, const Stream *stream) {
     return status;
 }
 
-static WorkId newest_in(const Clock *clock) {
-    WorkId newest = 0;
-    for (uint32_t stream = 0; stream < clock->stream_count; stream++)
-        if (clock->latest[stream] > newest)
-            newest = clock->latest[stream];
-    return newest;
-}
-
 cudaError_t queue_poll(Streams *streams, const Clock *clock, WorkId *polled) {
     if (clock_covers(&streams->host_clock, clock))
         return cudaSuccess;
-    if (*polled == newest_in(clock))
+    if (*polled == clock_newest(clock))
         return queue_wait(streams, clock);
-    *polled = newest_in(clock);
+    *polled = clock_newest(clock);
     return cudaErrorNotReady;
 }

@@ -31,6 +31,7 @@ typedef struct {
     struct InFlight *in_flight;           /**< Host-visible memory that the device may be using. */
     struct PageGuard *page_guard;         /**< The protection of its pages. */
     struct Fetches *fetches;              /**< Host-visible memory that holds something new. */
+    struct Progress *progress;            /**< How far the running launch has got. */
     Map host_names;                       /**< The titles of a test's host arrays, by address. */
     Map library_handles;                  /**< Those of cuBLAS and cuRAND, by address. */
     Map library_names;                    /**< The names of their calls, as programs write them. */

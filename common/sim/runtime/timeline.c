@@ -16,6 +16,7 @@ typedef struct TimelineEntry {
     Interval time; /* until it is placed, both ends are when it was issued */
     uint32_t stream;
     bool is_untimed_launch;
+    uint64_t all_end_ns; /* when all work up to it has ended, if a clock has it as all_until */
 } Entry;
 
 /* An engine's latest busy times, in order. Work that is held back is placed out of order, so
@@ -30,11 +31,16 @@ static uint64_t later(uint64_t a, uint64_t b) {
 }
 
 static uint64_t end_of(Timeline *timeline, const Clock *clock, uint64_t earliest_ns) {
-    for (uint32_t stream = 0; stream < clock->stream_count; stream++)
-        if (clock->latest[stream])
-            earliest_ns =
-                later(earliest_ns, timeline->entries.items[clock->latest[stream] - 1].time.end_ns);
+    const Entry *entries = timeline->entries.items;
+    if (clock->all_until)
+        earliest_ns = later(earliest_ns, entries[clock->all_until - 1].all_end_ns);
+    FOR_EACH (time, clock->ahead)
+        earliest_ns = later(earliest_ns, entries[time->latest - 1].time.end_ns);
     return earliest_ns;
+}
+
+void timeline_settle(Timeline *timeline, const Clock *issued) {
+    timeline->entries.items[clock_newest(issued) - 1].all_end_ns = end_of(timeline, issued, 0);
 }
 
 static Interval book(Bookings *engine, uint64_t start_ns, uint64_t duration_ns) {
@@ -68,7 +74,7 @@ void timeline_count_call(Timeline *timeline) {
 
 void timeline_issue(Timeline *timeline, const Work *work) {
     LIST_PUSH(timeline->entries,
-              (Entry){{timeline->host_ns, timeline->host_ns}, work->stream, work->is_launch});
+              (Entry){{timeline->host_ns, timeline->host_ns}, work->stream, work->is_launch, 0});
 }
 
 void timeline_place(Timeline *timeline, WorkId id, const Clock *after, Engine engine,

@@ -36,6 +36,9 @@ typedef struct {
     uint64_t busy_until_ns;             /**< The end of what busy_ns has counted. */
 } Timeline;
 
+/** Lets clocks name all the work that is @p issued, which has been placed, by its newest. */
+void timeline_settle(Timeline *timeline, const Clock *issued);
+
 /** Advances the host by the cost of one call. */
 void timeline_count_call(Timeline *timeline);
 

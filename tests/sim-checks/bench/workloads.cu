@@ -195,6 +195,37 @@ static void blur_bytes() {
     print_checksum(images[0], n);
 }
 
+static void allocate_many() {
+    const int count = 10000 * scale;
+    void **pointers = (void **)malloc(count * sizeof(void *));
+    for (int i = 0; i < count; i++)
+        cudaMalloc(&pointers[i], 256);
+    for (int i = 0; i < count; i++)
+        cudaFree(pointers[i]);
+}
+
+// First all streams exist at once. Then each is made, used and destroyed before the next.
+static void use_many_streams() {
+    const int count = 1000 * scale;
+    float *a = input<float>(32 * count, 7), *sum = output<float>(32 * count);
+    cudaStream_t *streams = (cudaStream_t *)malloc(count * sizeof(cudaStream_t));
+    for (int i = 0; i < count; i++) {
+        cudaStreamCreate(&streams[i]);
+        add<<<1, 32, 0, streams[i]>>>(a, a + 32 * i, sum + 32 * i, 32);
+    }
+    for (int i = 0; i < count; i++) {
+        cudaStreamSynchronize(streams[i]);
+        cudaStreamDestroy(streams[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        cudaStreamCreate(&streams[i]);
+        add<<<1, 32, 0, streams[i]>>>(a, sum + 32 * i, sum + 32 * i, 32);
+        cudaStreamSynchronize(streams[i]);
+        cudaStreamDestroy(streams[i]);
+    }
+    print_checksum(sum, 32 * count);
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
@@ -208,7 +239,9 @@ int main(int argc, char **argv) {
                 {"histogram", histogram},
                 {"stencil", [] { smooth_often(scale << 20, 4); }},
                 {"blur-bytes", blur_bytes},
-                {"many-launches", [] { smooth_often(1000, 2000 * scale); }}};
+                {"many-launches", [] { smooth_often(1000, 2000 * scale); }},
+                {"allocations", allocate_many},
+                {"streams", use_many_streams}};
     for (const auto &job : jobs)
         if (argc == 4 && strcmp(argv[1], job.name) == 0) {
             on_device = strcmp(argv[2], "device") == 0;

@@ -20,8 +20,8 @@ typedef struct {
     Order order;
     History history;
     RoleSet conflicting[ROLE_COUNT];
-    WorkClock after;  /* what the current work follows */
-    Time settled_at;  /* all accesses before this are ordered before it */
+    WorkClock after; /* what the current work follows */
+    Time settled_at; /* all accesses before this are ordered before it */
     LIST(Suspect) suspects[MAX_RESIDENT_BLOCKS];
 } Detector;
 

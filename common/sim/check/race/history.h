@@ -81,9 +81,9 @@ typedef struct {
     size_t extra_count;      /**< Of all logs. */
     Cell first_of_work;      /**< Where the current work's cells start. */
     Cell first_unsettled;    /**< Where those of work that may still race with it start. */
-    LIST(WaitingFootprint) footprints; /**< Oldest first. */
-    LIST(uint32_t) footprints_of; /**< By Object::index, how many of those it has. */
-    size_t footprint_bytes;  /**< What their bitmaps take. */
+    LIST(WaitingFootprint) footprints;        /**< Oldest first. */
+    LIST(uint32_t) footprints_of;             /**< By Object::index, how many of those it has. */
+    size_t footprint_bytes;                   /**< What their bitmaps take. */
     BlockHistory blocks[MAX_RESIDENT_BLOCKS]; /**< By slot. */
 } History;
 

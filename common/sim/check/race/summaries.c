@@ -87,13 +87,19 @@ static bool replaces(const WaitingFootprint *later, const WaitingFootprint *earl
 }
 
 static void add(History *history, const Footprint *footprint, WorkId work) {
-    const Role role = rule_role(&(Access){.mode = footprint->mode, .object = footprint->object}, false);
+    const Role role =
+        rule_role(&(Access){.mode = footprint->mode, .object = footprint->object}, false);
     const size_t first_word = footprint->start / footprint->mode.size / 64;
     const size_t word_count = (footprint->end / footprint->mode.size - 1) / 64 + 1 - first_word;
     const size_t bytes = word_count * sizeof(Bits);
-    WaitingFootprint added = {*footprint, first_word, word_count, work, role,
-                              history_add_stamp(history, (Stamp){++history->order->now, work, UNKNOWN_BLOCK,
-                                                                 footprint->site, 0, role, footprint->mode.kind})};
+    WaitingFootprint added = {
+        *footprint,
+        first_word,
+        word_count,
+        work,
+        role,
+        history_add_stamp(history, (Stamp){++history->order->now, work, UNKNOWN_BLOCK,
+                                           footprint->site, 0, role, footprint->mode.kind})};
     added.footprint.elements =
         memcpy(alloc_resize(NULL, bytes), footprint->elements + first_word, bytes);
     for (size_t i = history->footprints.count; i-- > 0;)

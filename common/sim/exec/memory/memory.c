@@ -151,10 +151,17 @@ static void remove_from(ObjectList *list, const Object *object) {
         }
 }
 
+static void drop_freed(Memory *memory) {
+    size_t kept = 0;
+    FOR_EACH (object, memory->live)
+        if (!(*object)->is_freed)
+            memory->live.items[kept++] = *object;
+    memory->live.count = kept;
+    memory->freed_in_live = 0;
+}
+
 void memory_free(Memory *memory, Object *object, Site site) {
     memory_retire(memory, object);
-    if (object->kind != OBJECT_HEAP)
-        remove_from(&memory->live, object);
     if (object->kind == OBJECT_DEVICE)
         packing_remove(memory, object);
     if (object->kind == OBJECT_REGISTERED) {
@@ -171,6 +178,9 @@ void memory_free(Memory *memory, Object *object, Site site) {
     object->bytes = NULL;
     object->is_freed = true;
     object->freed_at = site;
+    memory->freed_in_live += object->kind != OBJECT_HEAP;
+    if (2 * memory->freed_in_live > memory->live.count)
+        drop_freed(memory);
 }
 
 void memory_reset_heap(Memory *memory, Site site) {
@@ -208,6 +218,8 @@ uint8_t *memory_packed_bytes(Memory *memory, uint64_t address, uint32_t size) {
 }
 
 Object *const *memory_objects(Memory *memory, size_t *count) {
+    if (memory->freed_in_live)
+        drop_freed(memory);
     *count = memory->live.count;
     return memory->live.items;
 }
@@ -225,6 +237,5 @@ void memory_release(Memory *memory) {
     free_sparse(memory->slots, sizeof(Slots));
     map_release(&memory->origin_numbers);
     free(memory->by_index.items);
-    free(memory->packed.items);
     free(memory->shared_writers.items);
 }

@@ -39,15 +39,17 @@ typedef struct Object {
     uint32_t serial;        /**< Counts objects from 1. Every block's copy of an array has one. */
     uint32_t index;         /**< Small, and unique among live objects: a key for tables. */
     uint64_t packed_offset; /**< Where hardware would put it among its neighbors. */
-    uint64_t pitch;         /**< For cudaMallocPitch: bytes from row to row. Otherwise 0. */
-    uint64_t row_bytes;     /**< For cudaMallocPitch: the width that was asked for. */
-    unsigned flags;         /**< For pinned memory: those that it was made with. */
-    Site created_at;        /**< The allocating call; 0 for a variable. */
-    Site freed_at;          /**< The freeing call. */
-    const char *name;       /**< From sim_name_allocation(), or NULL. */
-    const PtxVariable *variable; /**< Its declaration, if it has one. */
-    PtxModule *module;           /**< Where that declaration is. */
-    uint32_t last_writer;        /**< The last launch that wrote it; set after the write's event. */
+    struct Object *previous_packed; /**< The live allocation before it there, or NULL. */
+    struct Object *next_packed;     /**< The one after it, or NULL. */
+    uint64_t pitch;                 /**< For cudaMallocPitch: bytes from row to row. Otherwise 0. */
+    uint64_t row_bytes;             /**< For cudaMallocPitch: the width that was asked for. */
+    unsigned flags;                 /**< For pinned memory: those that it was made with. */
+    Site created_at;                /**< The allocating call; 0 for a variable. */
+    Site freed_at;                  /**< The freeing call. */
+    const char *name;               /**< From sim_name_allocation(), or NULL. */
+    const PtxVariable *variable;    /**< Its declaration, if it has one. */
+    PtxModule *module;              /**< Where that declaration is. */
+    uint32_t last_writer; /**< The last launch that wrote it; set after the write's event. */
 } Object;
 
 /** Whether the host may dereference a pointer into @p object. */
@@ -66,21 +68,24 @@ typedef LIST(Object *) ObjectList;
 
 /** The memory of one simulator. */
 typedef struct Memory {
-    Simulator *sim;                /**< Its owner. */
-    ObjectList by_index;           /**< Every live object; NULL at an index that is free. */
-    LIST(uint32_t) free_indices;   /**< Those, to use again. */
-    ObjectList live;               /**< What memory_objects() gives. */
-    ObjectList registered;         /**< Those of them that are OBJECT_REGISTERED. */
-    uint32_t objects_made;         /**< The last Object::serial. */
-    uint64_t bytes_in_use;         /**< What counts against the memory limit. */
-    uint64_t heap_in_use;          /**< What counts against heap_limit. */
-    uint64_t heap_limit;           /**< The limit on malloc in kernels. */
-    struct Slots *slots;           /**< Objects by address. */
-    ObjectList packed;             /**< The device allocations, by packed_offset. */
-    uint64_t packed_end;           /**< The end of the 2 MiB pages that they have ever reached. */
-    uint8_t *packed_bytes;         /**< Their contents, when checks are off. */
-    LIST(struct Origin) origins;   /**< Where undefined values came from. */
-    Map origin_numbers;            /**< Their numbers, by what tells them apart. */
+    Simulator *sim;              /**< Its owner. */
+    ObjectList by_index;         /**< Every live object; NULL at an index that is free. */
+    LIST(uint32_t) free_indices; /**< Those, to use again. */
+    ObjectList live;             /**< What memory_objects() gives, and some that have been freed. */
+    size_t freed_in_live;        /**< How many those are. */
+    ObjectList registered;       /**< Those of them that are OBJECT_REGISTERED. */
+    uint32_t objects_made;       /**< The last Object::serial. */
+    uint64_t bytes_in_use;       /**< What counts against the memory limit. */
+    uint64_t heap_in_use;        /**< What counts against heap_limit. */
+    uint64_t heap_limit;         /**< The limit on malloc in kernels. */
+    struct Slots *slots;         /**< Objects by address. */
+    Object *first_packed;        /**< The device allocation with the lowest packed_offset. */
+    Object *last_packed;         /**< That with the highest. */
+    void *packed_tree;           /**< All of them, for tfind(). */
+    uint64_t packed_end;         /**< The end of the 2 MiB pages that they have ever reached. */
+    uint8_t *packed_bytes;       /**< Their contents, when checks are off. */
+    LIST(struct Origin) origins; /**< Where undefined values came from. */
+    Map origin_numbers;          /**< Their numbers, by what tells them apart. */
     LIST(uint32_t) shared_writers; /**< By shared variable, the last ended launch that wrote it. */
 } Memory;
 

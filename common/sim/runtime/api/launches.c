@@ -6,6 +6,7 @@
 #include "sim/check/counting.h"
 #include "sim/runtime/api/device.h"
 #include "sim/runtime/check/checks.h"
+#include "sim/runtime/progress.h"
 #include "sim/runtime/queue.h"
 #include "sim/runtime/runtime.h"
 
@@ -27,6 +28,7 @@ static void note_ending(const Work *work, LaunchEnd end) {
                                          [LAUNCH_MISALIGNED] = cudaErrorMisalignedAddress,
                                          [LAUNCH_ASSERTED] = cudaErrorAssert,
                                          [LAUNCH_TRAPPED] = cudaErrorLaunchFailure};
+    progress_obey_interrupt();
     lifetime_require_support();
     if (end == LAUNCH_HUNG)
         lifetime_abandon();
@@ -46,6 +48,7 @@ static uint64_t memory_time_ns(void) {
 
 static uint64_t run_launch(const Job *job) {
     uint64_t memory_before_ns = memory_time_ns();
+    progress_attach();
     LaunchResult result = launch_run(runtime.sim, &job->launch);
     note_ending(&job->work, result.end);
     return result.instructions / INSTRUCTIONS_PER_NS + memory_time_ns() - memory_before_ns;

@@ -58,7 +58,7 @@ static void on_transfer(void *state, const Transfer *transfer) {
     /* A release that overtakes the allocation also races with any use, and that says more. */
     if (object->is_stream_ordered &&
         !(transfer->is_release &&
-          ((StreamOrdered *)state)->lifetimes.items[object->index].uses.stream_count))
+          ((StreamOrdered *)state)->lifetimes.items[object->index].uses.ahead.count))
         note_use(state, object, transfer->site);
 }
 
@@ -95,8 +95,7 @@ void check_stream_ordered_free(const Object *object) {
     if (!runtime.stream_ordered)
         return;
     const Clock *uses = &runtime.stream_ordered->lifetimes.items[object->index].uses;
-    for (uint32_t stream = 0; stream < uses->stream_count; stream++)
-        if (uses->latest[stream] > clock_get(&runtime.streams->host_clock, stream))
-            report_early_free(runtime.sim, object,
-                              work_get(runtime.sim->work, uses->latest[stream]));
+    FOR_EACH (use, uses->ahead)
+        if (use->latest > clock_get(&runtime.streams->host_clock, use->stream))
+            report_early_free(runtime.sim, object, work_get(runtime.sim->work, use->latest));
 }

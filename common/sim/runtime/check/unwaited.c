@@ -117,9 +117,7 @@ static WorkId launch_beside(const Moment *start, const Moment *end) {
 
 void note_event_timing(const Moment *start, const Moment *end, cudaError_t status) {
     const Clock *work = &end->after;
-    WorkId newest = 0;
-    for (uint32_t stream = 0; stream < work->stream_count; stream++)
-        newest = work->latest[stream] > newest ? work->latest[stream] : newest;
+    const WorkId newest = clock_newest(work);
     if (!runtime.sim->settings.checks)
         return;
     if (status == cudaErrorNotReady && newest)
