@@ -10,6 +10,7 @@ static const struct {
     {"CLINIC_SEED=-1", "CLINIC_SEED is '-1', but it must be a whole number"},
     {"CLINIC_BUDGET=1e9", "CLINIC_BUDGET is '1e9'"},
     {"CLINIC_BUDGET=99999999999999999999", "CLINIC_BUDGET is"},
+    {"CLINIC_THREADS=0", "CLINIC_THREADS is '0', but it must be a whole number from 1 to 1024"},
     {"CLINIC_MEMORY_MB=0", "from 1 to 1048576"},
     {"CLINIC_MEMORY_MB=4GB", "CLINIC_MEMORY_MB is '4GB'"},
 };
