@@ -221,15 +221,21 @@ static Op *run_return_op(Worker *worker, Op *op) {
 }
 
 OpHandler *op_handler(const Instr *instr) {
-    static OpHandler *const handlers[OP_LABEL] = {
-        [OP_LOAD] = run_access_op,           [OP_STORE] = run_access_op,
-        [OP_ATOMIC] = run_access_op,         [OP_LOAD_FRAME] = run_frame_access,
-        [OP_STORE_FRAME] = run_frame_access, [OP_LOCAL_ADDRESS] = run_local_address,
-        [OP_UNDEFINED] = run_unassigned,     [OP_PROBE] = run_probe_op,
-[OP_JUMP] = run_jump_op,
-        [OP_BRANCH] = run_branch_op,         [OP_CALL] = run_call_op,
-        [OP_RETURN] = run_return_op,         [OP_EXIT] = run_return_op,
-        [OP_BARRIER] = run_barrier_op,       [OP_WARP_SYNC] = run_warp_sync_op};
+    static OpHandler *const handlers[OP_LABEL] = {[OP_LOAD] = run_access_op,
+                                                  [OP_STORE] = run_access_op,
+                                                  [OP_ATOMIC] = run_access_op,
+                                                  [OP_LOAD_FRAME] = run_frame_access,
+                                                  [OP_STORE_FRAME] = run_frame_access,
+                                                  [OP_LOCAL_ADDRESS] = run_local_address,
+                                                  [OP_UNDEFINED] = run_unassigned,
+                                                  [OP_PROBE] = run_probe_op,
+                                                  [OP_JUMP] = run_jump_op,
+                                                  [OP_BRANCH] = run_branch_op,
+                                                  [OP_CALL] = run_call_op,
+                                                  [OP_RETURN] = run_return_op,
+                                                  [OP_EXIT] = run_return_op,
+                                                  [OP_BARRIER] = run_barrier_op,
+                                                  [OP_WARP_SYNC] = run_warp_sync_op};
     return instr->opcode == OP_COMPUTE ? compute_handler(instr->affine_rule.kind)
                                        : handlers[instr->opcode];
 }

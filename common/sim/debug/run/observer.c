@@ -263,6 +263,7 @@ __attribute__((constructor)) static void start_debugger(void) {
     registry_add_modules();
     debugger->sim = runtime.sim;
     debugger->sim->settings.on_finding = on_finding;
+    debugger->sim->settings.host_threads = 1; /* Ctrl-C changes probes while a launch runs */
     debugger->checker_count = debugger->sim->events->observers.count;
     debugger->page_writes = alloc_sparse(PAGE_SLOTS * sizeof(Tick));
     lab_test_attach(debugger);
