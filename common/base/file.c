@@ -39,7 +39,7 @@ static bool write_all(int file, const char *bytes, size_t size) {
     return true;
 }
 
-static bool replace_file(const char *path, const void *bytes, size_t size, mode_t mode) {
+bool file_write_with_mode(const char *path, const void *bytes, size_t size, mode_t mode) {
     AUTO_FREE char *draft = str_format("%s.%d.part", path, (int)gettid());
     unlink(draft);
     const int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
@@ -55,7 +55,7 @@ static bool replace_file(const char *path, const void *bytes, size_t size, mode_
 }
 
 bool file_write(const char *path, const void *bytes, size_t size) {
-    return replace_file(path, bytes, size, 0666);
+    return file_write_with_mode(path, bytes, size, 0666);
 }
 
 char *file_read_line(const char *path, long number) {
@@ -78,7 +78,7 @@ bool file_copy(const char *from, const char *to) {
     AUTO_FREE char *bytes = file_read(from, &size);
     AUTO_FREE char *parent = path_parent(to);
     return bytes && stat(from, &status) == 0 && directory_create(parent) &&
-           replace_file(to, bytes, size, (status.st_mode & 0777) | S_IWUSR);
+           file_write_with_mode(to, bytes, size, (status.st_mode & 0777) | S_IWUSR);
 }
 
 bool file_same_contents(const char *a, const char *b) {

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/types.h>
 
 /** @return The bytes of @p path followed by a zero, for the caller to free, or NULL. Their number
  *  goes to @p size, which may be NULL. */
@@ -16,6 +17,9 @@ char *file_read_line(const char *path, long number);
 
 /** Replaces @p path in one step: a reader, or a kill at any moment, finds the old or the new. */
 bool file_write(const char *path, const void *bytes, size_t size);
+
+/** file_write() with these permissions, less the umask's. */
+bool file_write_with_mode(const char *path, const void *bytes, size_t size, mode_t mode);
 
 /** file_write() for a string. */
 bool file_write_text(const char *path, const char *text);

@@ -43,7 +43,7 @@ static int print_overview(void) {
          "Runs CUDA programs on a simulator that checks every access, with no GPU, and\n"
          "guides you through the Kernel Clinic labs.\n\nCommands:");
     for (const Command *command = commands; command; command = command->next)
-        printf("  %-12s %s\n", command->name, command->summary);
+        printf("  %-14s %s\n", command->name, command->summary);
     puts("\nOptions:\n"
          "  -h, --help   Show this help; after a command, show that command's\n"
          "  --version    Show the version");

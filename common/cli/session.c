@@ -2,13 +2,14 @@
  *  Options arrive from `make` as people type them: LAB=03, LAB=lab3, ON=GPU. */
 #include "cli/session.h"
 
-#include "base/file.h"
 #include "base/kit.h"
 #include "base/path.h"
 #include "base/terminal.h"
 #include "harness/compile/gpu.h"
+#include "harness/course/assignment.h"
 #include "harness/course/progress.h"
 
+#include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -122,8 +123,8 @@ static int read_options(Session *session, int argc, char **argv, unsigned takes,
 }
 
 static void warn_of_no_sandbox(const Lab *lab, const char *file) {
-    if (lab->mystery != MYSTERY_PRACTICE && !file_same_contents(file, lab->starter) &&
-        !file_same_contents(file, lab->solution) && !file_same_contents(file, lab->source))
+    if (lab->mystery != MYSTERY_PRACTICE && !lab_same_work(lab, file, lab->starter) &&
+        !lab_same_work(lab, file, lab->solution) && !lab_same_work(lab, file, lab->source))
         fprintf(stderr,
                 "note: this file runs with no sandbox. If someone else wrote it, use the grader:\n "
                 "     clinic-grade --file FILE --labs %d\n",
@@ -142,6 +143,23 @@ static char *root_for(Session *session, Choices *choices) {
     const bool is_in_course = own && str_equal(own->dir, folder);
     course_release(&course);
     return str_copy(is_in_course ? root : folder);
+}
+
+static int open_assignments(const Session *session, unsigned takes) {
+    if (takes & NEEDS_FUNCTIONS && session->lab->assignment) {
+        terminal_error("this works on labs whose tests call a function, and lab %d is a whole "
+                       "project; docs/assignments.md says what to use instead",
+                       session->lab->number);
+        return EXIT_USAGE;
+    }
+    const Course *course = &session->course;
+    for (const Lab *lab = course->labs; lab < course->labs + course->count; lab++)
+        if (lab->assignment && !lab->error && !(takes & DEFAULTS_TO_ALL) &&
+            (!session->lab || lab == session->lab) && !assignment_start(lab)) {
+            terminal_error("cannot write in %s: %s", lab->source, strerror(errno));
+            return EXIT_FAILURE;
+        }
+    return EXIT_SUCCESS;
 }
 
 static int open_session(Session *session, int argc, char **argv, unsigned takes) {
@@ -175,7 +193,8 @@ static int open_session(Session *session, int argc, char **argv, unsigned takes)
     }
     if (session->file && session->lab)
         warn_of_no_sandbox(session->lab, session->file);
-    return choose_device(session, choices.device);
+    status = open_assignments(session, takes);
+    return status == EXIT_SUCCESS ? choose_device(session, choices.device) : status;
 }
 
 int session_run(int argc, char **argv, unsigned takes, int (*action)(Session *session)) {

@@ -17,6 +17,7 @@ enum {
     DEFAULTS_TO_ALL = 16,   /**< Without `--lab`, every lab is meant. */
     DEFAULTS_TO_FIRST = 32, /**< Before any lab is current, the first is meant. */
     NEEDS_GPU = 64,         /**< `--on gpu` is implied. */
+    NEEDS_FUNCTIONS = 256,  /**< It cannot work on an assignment. */
     TAKES_TEST = 128        /**< `--test NAME`. */
 };
 

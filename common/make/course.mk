@@ -4,7 +4,7 @@
 # touch the student's work. The copy to edit is made here.
 work_file = $(dir $1)lab$(patsubst 0%,%,$(firstword $(subst -, ,$(patsubst labs/%,%,$1)))).cu
 WORK_FILES := $(foreach starter,$(sort $(wildcard labs/[0-9]*/.starter.cu)),$(call work_file,$(starter)))
-FIRST_LAB := $(basename $(notdir $(firstword $(WORK_FILES))))
+FIRST_LAB := $(basename $(notdir $(call work_file,$(firstword $(sort $(wildcard labs/[0-9]*/lab.ini))))))
 ABSENT_WORK_FILES := $(filter-out $(wildcard $(WORK_FILES)),$(WORK_FILES))
 kit programs: $(ABSENT_WORK_FILES)
 $(ABSENT_WORK_FILES):

@@ -3,7 +3,8 @@
 EXEC_FOLDER := $(BUILD)/lib/exec
 SHARED_SIMULATOR := $(BUILD)/lib/cudart/libclinic-cudart.so
 EXEC_OBJECTS := $(call objects_of,$(wildcard common/exec/*.c))
-kit: $(SHARED_SIMULATOR) $(addprefix $(EXEC_FOLDER)/,libclinic-preload.so libcuda.so.1 this_module.o names)
+kit: $(SHARED_SIMULATOR) $(addprefix $(EXEC_FOLDER)/,libclinic-preload.so libcuda.so.1 this_module.o names) \
+	$(BUILD)/lib/clinic-reporter.o
 
 # These are loaded into programs that have no sanitizer.
 $(EXEC_OBJECTS) $(call objects_of,common/sim/support/this_module.c): SANITIZE_FLAGS :=
@@ -23,6 +24,8 @@ $(EXEC_FOLDER)/libclinic-preload.so $(EXEC_FOLDER)/libcuda.so.1:
 	$(Q)$(CC) -shared $^ -o $(DRAFT) && $(put_in_place)
 
 $(EXEC_FOLDER)/this_module.o: $(call objects_of,common/sim/support/this_module.c)
+$(BUILD)/lib/clinic-reporter.o: $(call objects_of,common/exec/reporter.c)
+$(EXEC_FOLDER)/this_module.o $(BUILD)/lib/clinic-reporter.o:
 	@mkdir -p $(@D)
 	$(Q)objcopy --strip-debug $< $(DRAFT) && $(put_in_place)
 

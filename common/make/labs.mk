@@ -8,7 +8,7 @@ WHICH_FILE = $(FILE_OPTION) $(call option,seed,SEED)
 # would also match files such as lab.c.
 LAB_GOALS := $(foreach goal,$(filter lab% Lab% LAB%,$(MAKECMDGOALS)),$(if $(findstring /,$(goal)),,$(goal)))
 LAB_COMMANDS := run check debug explain hint watch progress reset solution profile bench
-.PHONY: $(LAB_GOALS) $(LAB_COMMANDS) mystery new-lab verify-labs transcripts
+.PHONY: $(LAB_GOALS) $(LAB_COMMANDS) mystery new-lab new-assignment verify-labs transcripts
 
 # make takes the last word of `make reset 3` or `make explain leak` for a second target. It is
 # refused first, or the command would be carried out on the current lab.
@@ -56,6 +56,8 @@ bench: ## Time your version on a GPU, beside a copy of the same bytes
 ##@ Writing labs
 new-lab: programs ## Create a new lab that already works (NAME=30-prefix-sums)
 	@$(CLINIC) new-lab $(IN_COURSE) $(call single_quoted,$(call typed,NAME))
+new-assignment: programs ## Create an assignment, a project with its own build (NAME=30-scan)
+	@$(CLINIC) new-assignment $(IN_COURSE) $(call single_quoted,$(call typed,NAME))
 verify-labs: programs ## Prove every lab's starter, solution, fixes and transcripts, and the mysteries (LAB=N, LAB=mystery, SAMPLE=N)
 	@$(if $(filter mystery,$(LAB)),,$(CLINIC) verify-labs $(IN_COURSE) $(WHICH_LAB))
 	@$(if $(filter-out %='mystery' %='all',$(WHICH_LAB)),,$(CLINIC) mystery verify $(IN_COURSE) \

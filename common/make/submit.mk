@@ -12,15 +12,19 @@ SUBMITTED = $(strip $(if $(filter-out all,$(LAB)),$(filter %/lab$(LAB).cu,$(LAB_
 OWN_HEADERS = $(filter-out %/trial.h,$(wildcard $(foreach folder,$(dir $(SUBMITTED)) $(addsuffix */,$(dir $(SUBMITTED))),$\
 	$(addprefix $(folder)*.,h hh hpp hxx cuh inc inl))))
 
+# The files of assignments, as their lab.ini names them.
+HAS_PROJECTS := $(wildcard labs/*/starter)
+PROJECT_FILES = $(if $(HAS_PROJECTS),$(shell $(CLINIC) hand-in $(IN_COURSE) $(WHICH_LAB)))
+
 ##@ Learning
 .PHONY: submit
-submit: ## Pack the labs that you have edited, to hand in (LAB=N for one)
+submit: $(if $(HAS_PROJECTS),programs) ## Pack the labs that you have edited, to hand in (LAB=N for one)
 	$(if $(call typed,FILE),$(error make submit packs each lab's own file; choose the lab with LAB=N, and leave FILE out))
-	@$(if $(SUBMITTED),,echo '$(if $(filter-out all,$(LAB)),There is no lab $(LAB).,No lab differs \
+	@$(if $(SUBMITTED)$(PROJECT_FILES),,echo '$(if $(filter-out all,$(LAB)),There is no lab $(LAB).,No lab differs \
 		from its starter yet; there is nothing to hand in.)' >&2; false)
 	@mkdir -p $(BUILD)
-	@tar -czhf $(SUBMISSION) --hard-dereference --transform 's|$(if $(OWN_HEADERS),^labs,.*)/||' \
-		$(SUBMITTED) $(OWN_HEADERS)
-	@echo 'Packed $(notdir $(SUBMITTED) $(OWN_HEADERS)). Hand in $(SUBMISSION).'
+	@tar -czhf $(SUBMISSION) --hard-dereference --transform 's|$(if $(OWN_HEADERS)$(PROJECT_FILES),^labs,.*)/||' \
+		$(SUBMITTED) $(OWN_HEADERS) $(PROJECT_FILES)
+	@echo 'Packed $(notdir $(SUBMITTED) $(OWN_HEADERS) $(PROJECT_FILES)). Hand in $(SUBMISSION).'
 	@[ ! -x $(CLINIC) ] || { echo 'As of their last `make check`:'; $(CLINIC) progress | grep -E \
-		$(foreach number,$(patsubst lab%.cu,%,$(notdir $(SUBMITTED))),-e '^. +$(number)  '); } || true
+		$(foreach number,$(patsubst lab%.cu,%,$(notdir $(SUBMITTED) $(foreach file,$(PROJECT_FILES),$(call work_file,$(file))))),-e '^. +$(number)  '); } || true

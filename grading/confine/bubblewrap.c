@@ -15,6 +15,8 @@ static void add_mounts(StrList *words, const Grant *grant) {
         const char *path = grant->devices.items[i];
         strlist_add_all(words, STRINGS("--dev-bind", path, path));
     }
+    if (grant->report_pipe) /* a pipe can be written on a read-only mount, and keeps its mode */
+        strlist_add_all(words, STRINGS("--ro-bind", grant->report_pipe, grant->report_pipe));
     const char *bind = grant->writable ? "--bind" : "--ro-bind";
     strlist_add_all(words, STRINGS(bind, grant->work_dir, grant->work_dir));
     /* The root and /dev live in memory, where files would escape the memory limit. */

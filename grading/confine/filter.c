@@ -15,17 +15,20 @@ static const char never[] =
     "pidfd_send_signal tkill rt_sigqueueinfo rt_tgsigqueueinfo setpriority ioprio_set "
     "sched_setscheduler sched_setparam sched_setattr "
     /* leaving the process group, which is how the harness ends them all at once */
-    "setsid setpgid "
+    "setsid "
     /* the attributes of files, which Landlock does not guard */
-    "chown fchown lchown fchownat utime utimes futimesat utimensat truncate setxattr lsetxattr "
+    "chown fchown lchown fchownat utime utimes futimesat truncate setxattr lsetxattr "
     "fsetxattr removexattr lremovexattr fremovexattr "
     /* the kernel's wider surface; io_uring would bypass this filter */
     "io_uring_setup bpf perf_event_open userfaultfd keyctl add_key request_key mount umount2 "
     "unshare setns chroot pivot_root open_by_handle_at";
 
+/* As above. Builds use them and can do without, so there they do nothing, and report success. */
+static const char ignored_in_projects[] = "setpgid utimensat";
+
 /* These hold memory that no process is charged for. NVIDIA's driver and tools need them. */
 static const char only_with_gpu[] =
-    "socket socketpair memfd_create shmget shmat shmctl msgget msgsnd msgrcv msgctl semget semop "
+    "socket memfd_create shmget shmat shmctl msgget msgsnd msgrcv msgctl semget semop "
     "semctl mq_open sched_setaffinity";
 
 static const char only_if_writable[] =
@@ -33,6 +36,7 @@ static const char only_if_writable[] =
 
 enum { FCHMODAT2 = 452, FIRST_UNKNOWN_CALL = 463, LAST_UNKNOWN_CALL = 511 };
 #define FORBIDDEN SCMP_ACT_ERRNO(EPERM)
+#define IGNORED SCMP_ACT_ERRNO(0)
 
 /* Names that this architecture lacks are skipped. */
 static int add_rules(scmp_filter_ctx filter, uint32_t action, const char *names) {
@@ -82,6 +86,19 @@ static int forbid_making_files(scmp_filter_ctx filter) {
     return failed;
 }
 
+/* Early Landlock lets O_TRUNC empty a file that is not opened for writing, and guards no mode. */
+static int restrict_project(scmp_filter_ctx filter, const Grant *grant) {
+    static const int modes[] = {O_RDONLY, O_ACCMODE};
+    int failed = add_rules(filter, IGNORED, ignored_in_projects) |
+                 add_rules(filter, IGNORED, grant->keeps_modes ? "chmod fchmod fchmodat" : "");
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        const int mask = O_ACCMODE | O_TRUNC, flags = modes[i] | O_TRUNC;
+        failed |= forbid_if(filter, SCMP_SYS(open), SCMP_A1(SCMP_CMP_MASKED_EQ, mask, flags)) |
+                  forbid_if(filter, SCMP_SYS(openat), SCMP_A2(SCMP_CMP_MASKED_EQ, mask, flags));
+    }
+    return failed;
+}
+
 /* Newer forms of the calls above look absent, and the C library falls back on the old ones. */
 static int hide_newer_calls(scmp_filter_ctx filter) {
     int failed = add_rules(filter, SCMP_ACT_ERRNO(ENOSYS), "openat2") |
@@ -100,6 +117,11 @@ scmp_filter_ctx filter_create(const Grant *grant, bool own_namespace) {
         failed |= forbid_if(filter, SCMP_SYS(socket), SCMP_A0(SCMP_CMP_NE, AF_UNIX));
     else
         failed |= add_rules(filter, FORBIDDEN, only_with_gpu);
+    if (grant->is_project)
+        failed |= restrict_project(filter, grant);
+    else
+        failed |= add_rules(filter, FORBIDDEN, ignored_in_projects) |
+                  add_rules(filter, FORBIDDEN, grant->gpu ? "" : "socketpair"); /* CMake's pipes */
     if (!grant->writable)
         failed |= forbid_making_files(filter);
     if (!own_namespace)

@@ -52,6 +52,10 @@ bool landlock_restrict(const Grant *grant) {
     for (size_t i = 0; i < grant->readable.count; i++)
         allow(ruleset, grant->readable.items[i], READ_RIGHTS);
     allow(ruleset, grant->work_dir, grant->writable ? WRITE_RIGHTS : READ_RIGHTS);
+    if (grant->is_project)
+        allow(ruleset, grant->work_dir, LANDLOCK_ACCESS_FS_MAKE_SYM);
+    if (grant->report_pipe)
+        allow(ruleset, grant->report_pipe, LANDLOCK_ACCESS_FS_WRITE_FILE);
     allow(ruleset, "/proc/self", READ_RIGHTS);
     allow(ruleset, "/dev/null", WRITE_RIGHTS);
     allow(ruleset, "/dev/zero", READ_RIGHTS);

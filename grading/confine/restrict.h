@@ -15,6 +15,9 @@ typedef struct {
     StrList readable;     /**< What else it may read and run. */
     StrList devices;      /**< NVIDIA's device files, if it may use them. */
     bool gpu;             /**< Whether it may do what NVIDIA's driver and tools need. */
+    bool is_project;      /**< Whether it may write although it runs a student's own commands. */
+    bool keeps_modes;     /**< Whether nothing else would stop it from changing any file's mode. */
+    const char *report_pipe; /**< What it may write to and not read, or NULL. */
 } Grant;
 
 /** Runs @p argv under bubblewrap, with the system-call filter. Returns only if that fails. */

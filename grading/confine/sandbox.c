@@ -27,6 +27,7 @@ const char *const mechanism_names[] = {"bubblewrap", "landlock", "user", "none",
 
 enum {
     MOST_FORKS = 200,
+    MOST_BUILD_FORKS = 5000, /* CMake starts hundreds before it compiles a line */
     /* Neither Debian nor systemd gives out these ids, and a container's 65536 include them. */
     FIRST_USER_ID = 60600,
     USER_IDS = 500
@@ -108,23 +109,32 @@ void sandbox_grant_toolchain(Sandbox *sandbox, const char *nvcc) {
         strlist_add(&sandbox->readable, nvcc);
 }
 
+static void add_matches(StrList *paths, const char *pattern) {
+    glob_t found = {0};
+    if (glob(pattern, GLOB_BRACE, NULL, &found) == 0)
+        strlist_add_all(paths, (const char *const *)found.gl_pathv);
+    globfree(&found);
+}
+
 /* Containers mount the driver's libraries in a folder of their own, so the loader is asked. */
 static void grant_gpu(Grant *grant) {
     void *driver = dlopen("libcuda.so.1", RTLD_LAZY);
     char folder[PATH_MAX];
     if (driver && dlinfo(driver, RTLD_DI_ORIGIN, folder) == 0)
         strlist_add(&grant->readable, folder);
-    glob_t devices = {0};
-    if (glob("/dev/nvidia*", 0, NULL, &devices) == 0)
-        strlist_add_all(&grant->devices, (const char *const *)devices.gl_pathv);
-    globfree(&devices);
+    add_matches(&grant->devices, "/dev/nvidia*");
 }
 
 static Grant grant_for(const Sandbox *sandbox, const ConfinedCommand *command) {
     /* A build for the GPU needs it too, since nvcc asks the driver which one is there. */
     Grant grant = {.work_dir = command->work_dir, .gpu = sandbox->gpu};
     /* compute-sanitizer talks to its program through files in TMPDIR. */
-    grant.writable = command->stage == STAGE_BUILD || grant.gpu;
+    grant.writable = command->stage == STAGE_BUILD || grant.gpu || command->is_project;
+    grant.is_project = command->is_project;
+    grant.keeps_modes = command->is_project && sandbox->mechanism == CONFINE_LANDLOCK;
+    grant.report_pipe = command->report_pipe;
+    if (command->is_project)
+        add_matches(&grant.readable, "/usr/{local/bin,{,local/}share/cmake*}");
     strlist_add_all(&grant.readable, strlist_argv(&sandbox->readable));
     strlist_add_all(&grant.readable, command->readable);
     if (grant.gpu)
@@ -201,8 +211,8 @@ void sandbox_exec(void *context, const ConfinedCommand *command) {
     const Sandbox *sandbox = context;
     Grant grant = grant_for(sandbox, command);
     close_others_on_exec();
-    if (command->stage == STAGE_TEST && sandbox->mechanism != CONFINE_NONE)
-        forks_limit(MOST_FORKS);
+    if ((command->stage == STAGE_TEST || command->is_project) && sandbox->mechanism != CONFINE_NONE)
+        forks_limit(command->stage == STAGE_TEST ? MOST_FORKS : MOST_BUILD_FORKS);
     const char *step = enter(sandbox, &grant, command->argv);
     const int cause = errno;
     dprintf(STDERR_FILENO, "%s: %s\n", step, strerror(cause));

@@ -7,6 +7,8 @@ if ! printf '%s\n' 'glibc 2.34' "$(getconf GNU_LIBC_VERSION)" | sort --version-s
     exit 1
 fi
 command -v make >/dev/null || { apt-get update && apt-get install -y make; }
+packages=$(sed -n 's/^[[:blank:]]*packages[[:blank:]]*[=:]//Ip' labs/*/lab.ini 2>/dev/null | sed 's/ [#;].*//' | tr ',\r' '  ')
+[ -z "$packages" ] || { apt-get update && apt-get install -y $packages; }
 # Where students' code is confined as a separate user, the course must be closed to it.
 chmod -R a+rX .
 [ ! -e course.ini ] || chmod -R go-rwx labs solutions grading course.ini

@@ -101,12 +101,13 @@ Choice intake_choose(const Student *student, int lab, const char *wanted) {
         return choose_wanted(student, wanted);
     const HandIn *best = best_candidate(student, lab);
     const HandIn *unclear = unclear_file(student, lab, best);
+    AUTO_FREE char *name = student_wanted_file(student, lab);
     if (unclear)
-        return (Choice){.doubt = str_format("there is no %slab%d.cu, but %s may be meant for it",
+        return (Choice){.doubt = str_format("there is no %s%s, but %s may be meant for it",
                                             !best              ? ""
                                             : best->is_starter ? "edited "
                                                                : "newer ",
-                                            lab, unclear->path)};
+                                            name, unclear->path)};
     if (!best)
         return (Choice){0};
     return best->refusal ? accept(best) : compare_with_others(student, lab, best);

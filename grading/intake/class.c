@@ -17,7 +17,13 @@ Student *class_add(Class *class, const char *id, const char *name) {
 void student_share_files(Student *student, const Student *from, size_t count) {
     for (size_t i = 0; i < count; i++)
         LIST_PUSH(student->files, from->files.items[i]);
+    student->kit = student->kit ? student->kit : from->kit;
     student->other_file = student->other_file ? student->other_file : from->other_file;
+}
+
+char *student_wanted_file(const Student *student, int lab) {
+    const Lab *known = student->kit ? course_find(student->kit, lab) : NULL;
+    return known ? str_copy(known->file_name) : str_format("lab%d.cu", lab);
 }
 
 bool student_has_work(const Student *student) {

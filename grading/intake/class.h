@@ -6,6 +6,7 @@
 
 #include "base/sha256.h"
 #include "course/course_file.h"
+#include "harness/course/lab.h"
 #include "intake/file_name.h"
 #include "intake/platform.h"
 
@@ -41,6 +42,7 @@ typedef struct {
     char *doubt;          /**< Why none of their labs can be marked, or NULL. */
     const char *remedy;   /**< What settles that doubt, if not who they are on the roster. */
     char *other_file;     /**< One file of theirs that looks like no lab's work, or NULL. */
+    const Course *kit;    /**< Names the files of assignments; NULL if none is being graded. */
     size_t archive_bytes; /**< Counts towards UploadLimits::archive_mb. */
     int archive_files;    /**< Counts towards UploadLimits::archive_files. */
 } Student;
@@ -69,6 +71,9 @@ void class_settle(Class *class);
 
 /** Gives @p student the first @p count files of @p from. */
 void student_share_files(Student *student, const Student *from, size_t count);
+
+/** @return The name of the file that @p student must hand in for @p lab; the caller frees it. */
+char *student_wanted_file(const Student *student, int lab);
 
 /** @return Whether any of @p student's files may be a lab's. */
 bool student_has_work(const Student *student);

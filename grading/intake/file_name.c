@@ -61,13 +61,21 @@ bool file_name_is_header(const char *path) {
     return pattern_find(&header, path, NULL);
 }
 
-bool file_name_is_renamed(const char *path, const char *name) {
+char *file_name_before_copy(const char *path) {
     static Pattern copy_marks = {.text = COPY_MARK "*$"};
-    AUTO_FREE char *stem = path_stem(path);
-    AUTO_FREE char *wanted = path_stem(name);
+    AUTO_FREE char *stem = str_copy_n(path, path_extension(path) - path);
     Match match;
     if (pattern_find(&copy_marks, stem, &match))
         stem[match.groups[0].rm_so] = '\0';
+    return str_format("%s%s", stem, path_extension(path));
+}
+
+bool file_name_is_renamed(const char *path, const char *name) {
+    AUTO_FREE char *original = file_name_before_copy(path);
+    AUTO_FREE char *stem = path_stem(original);
+    AUTO_FREE char *wanted = path_stem(name);
+    if (!str_equal(path_extension(path), path_extension(name)) && str_ends_with(path, ".txt"))
+        return str_equal(stem, name); /* Notepad and some platforms add this */
     const char *end = stem + strlen(stem) - strlen(wanted);
     return str_equal(path_extension(path), path_extension(name)) && str_ends_with(stem, wanted) &&
            (end == stem || strchr("_- ", end[-1]));

@@ -26,6 +26,9 @@ char *file_name_without_lab(const char *name);
 /** @return Whether @p path is named as a header. */
 bool file_name_is_header(const char *path);
 
+/** @return @p path without a copy's number, for the caller to free. */
+char *file_name_before_copy(const char *path);
+
 /** @return Whether @p path may be the file @p name with a copy's number or an owner's name. */
 bool file_name_is_renamed(const char *path, const char *name);
 

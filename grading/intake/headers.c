@@ -5,29 +5,23 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "intake/search.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    const Store *store;
-    const Student *student;
-    HandIn *source;
-    time_t replaced; /* when a newer version of the source came, or 0 */
-    time_t newest;   /* of the source and its headers */
-} Search;
-
-/* 0 if the file cannot be meant; more is surer. */
-static int name_fit(const char *path, const char *wanted) {
+int search_fit(const Search *search, const char *path, const char *wanted) {
     while (str_starts_with(wanted, "./") || str_starts_with(wanted, "../"))
         wanted = strchr(wanted, '/') + 1;
     AUTO_FREE char *rooted = str_format("/%s", path);
     AUTO_FREE char *ending = str_format("/%s", wanted);
     if (str_ends_with(rooted, ending))
-        return 3;
+        return FIT_PATH;
     if (strcasecmp(path_name(path), path_name(wanted)) == 0)
-        return 2;
-    return file_name_is_renamed(path, path_name(wanted));
+        return FIT_NAME;
+    if (search->names && strlist_contains(search->names, path_name(path)))
+        return FIT_NONE;
+    return file_name_is_renamed(path, path_name(wanted)) ? FIT_RENAMED : FIT_NONE;
 }
 
 /* How many folders lie between the two files. */
@@ -42,21 +36,22 @@ static int distance(const char *a, const char *b) {
     return folders;
 }
 
-static long compare(const HandIn *a, const HandIn *b, const char *includer, const char *name) {
-    if (name_fit(a->path, name) != name_fit(b->path, name))
-        return name_fit(a->path, name) - name_fit(b->path, name);
+static long compare(const Search *search, const HandIn *a, const HandIn *b, const char *includer,
+                    const char *name) {
+    const int surer = search_fit(search, a->path, name) - search_fit(search, b->path, name);
+    if (surer)
+        return surer;
     return a->time != b->time ? a->time - b->time
                               : distance(b->path, includer) - distance(a->path, includer);
 }
 
-static char *find_header(void *context, const char *includer, const char *name, char **path) {
-    Search *search = context;
+const HandIn *search_for(Search *search, const char *near, const char *name) {
     const HandIn *best = NULL, *tied = NULL;
     FOR_EACH (file, search->student->files) {
-        if (file == search->source || !name_fit(file->path, name) ||
+        if (file == search->source || !search_fit(search, file->path, name) ||
             (search->replaced && file->time >= search->replaced))
             continue;
-        const long order = best ? compare(file, best, includer, name) : 1;
+        const long order = best ? compare(search, file, best, near, name) : 1;
         if (order > 0)
             best = file, tied = NULL;
         else if (order == 0 && !str_equal(file->digest.hex, best->digest.hex))
@@ -70,13 +65,21 @@ static char *find_header(void *context, const char *includer, const char *name, 
     if (!best || best->refusal)
         return NULL;
     search->newest = best->time > search->newest ? best->time : search->newest;
+    return best;
+}
+
+static char *find_header(void *context, const char *includer, const char *name, char **path) {
+    Search *search = context;
+    const HandIn *best = search_for(search, includer, name);
+    if (!best)
+        return NULL;
     *path = str_copy(best->path);
     AUTO_FREE char *stored = store_path(search->store, best->digest);
     return file_read(stored, NULL);
 }
 
 static void attach(Store *store, const Student *student, HandIn *source) {
-    Search search = {store, student, source, 0, source->time};
+    Search search = {store, student, source, 0, source->time, NULL};
     FOR_EACH (file, student->files)
         if (file->lab == source->lab && file->fit > NAME_UNCLEAR && file->time > source->time &&
             (!search.replaced || file->time < search.replaced))

@@ -10,6 +10,10 @@
 /** Reads the folder or archive at @p path into @p class, and its sources into @p store. */
 char *intake_read(const char *path, Platform platform, Store *store, Class *class);
 
+/** Makes one hand-in of each student's files for each assignment among @p labs, or for every
+ *  assignment if that is empty. It may set Store::fault. */
+void intake_gather_projects(Class *class, Store *store, const LabSet *labs);
+
 /** Joins @p class to @p roster, which may be empty. Adds those who handed in nothing, gives a
  *  group's work to its members, and drops those whom @p course ignores. */
 char *intake_enroll(Class *class, const Roster *roster, const CourseFile *course);

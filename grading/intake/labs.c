@@ -96,8 +96,11 @@ char *intake_check_labs(Class *class, const CourseFile *course, const LabSet *la
     if (missing == LAB_NUMBERS || class->platform == FROM_SINGLE)
         return NULL;
     AUTO_FREE char *example = first_doubt(class, missing);
-    return str_format(
-        "nobody handed in work on lab%d.cu%s. Check the download, and the labs in the "
-        "course file or --labs",
-        missing, example);
+    const Student *anyone = class->students;
+    while (anyone < class->students + class->count - 1 && !anyone->kit)
+        anyone++;
+    AUTO_FREE char *name = student_wanted_file(class->count ? anyone : &(Student){0}, missing);
+    return str_format("nobody handed in work on %s%s. Check the download, and the labs in the "
+                      "course file or --labs",
+                      name, example);
 }

@@ -4,9 +4,11 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "harness/course/assignment.h"
 #include "values/text.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +29,30 @@ Digest store_save_sources(Store *store, const Sources *sources) {
         !(directory_create(folder) && sources_write(sources, folder, SOURCE_NAME)))
         store->fault = str_format("cannot write in %s: %s", store->sources_dir, strerror(errno));
     return digest;
+}
+
+Digest store_save_project(Store *store, const Sources *sources) {
+    AUTO_FREE char *names = strlist_join(&sources->names, "\r");
+    AUTO_FREE char *texts = strlist_join(&sources->texts, "\r");
+    AUTO_FREE char *all = str_format("\r%s\r\r%s", names, texts);
+    const Digest digest = sha256_text(all);
+    AUTO_FREE char *folder = store_path(store, digest);
+    if (!path_exists(folder) && !store->fault &&
+        !(directory_create(folder) && sources_write(sources, folder, NULL)))
+        store->fault = str_format("cannot write in %s: %s", store->sources_dir, strerror(errno));
+    return digest;
+}
+
+bool store_may_need(const Store *store, const char *path) {
+    AUTO_FREE char *original = file_name_before_copy(path_name(path));
+    for (const Lab *lab = store->kit->labs; lab < store->kit->labs + store->kit->count; lab++)
+        for (size_t i = 0; lab->assignment && i < lab->assignment->hand_in.count; i++) {
+            const char *pattern = path_name(lab->assignment->hand_in.items[i]);
+            if (fnmatch(pattern, original, FNM_CASEFOLD) == 0 ||
+                file_name_is_renamed(path, pattern))
+                return true;
+        }
+    return false;
 }
 
 Digest store_save(Store *store, const char *text) {

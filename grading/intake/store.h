@@ -23,6 +23,12 @@ Digest store_save(Store *store, const char *text);
 /** As store_save(), for a source with headers. */
 Digest store_save_sources(Store *store, const Sources *sources);
 
+/** As store_save(), for an assignment's files. Their store_path() is a folder. */
+Digest store_save_project(Store *store, const Sources *sources);
+
+/** @return Whether a file at @p path may be one that some assignment asks for. */
+bool store_may_need(const Store *store, const char *path);
+
 /** @return The path of the source with @p digest, for the caller to free. */
 char *store_path(const Store *store, Digest digest);
 

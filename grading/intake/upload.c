@@ -69,7 +69,8 @@ static void take_file(const Container *from, const char *path, const char *text,
     }
     if (file.fit == NAME_UNRELATED && !from->student->other_file)
         from->student->other_file = str_copy(path);
-    if (file.fit == NAME_UNRELATED && !file_name_is_header(path))
+    if (file.fit == NAME_UNRELATED && !file_name_is_header(path) &&
+        !store_may_need(from->store, path))
         return;
     file.refusal = refusal ? str_copy(refusal) : check_source_size(&from->store->limits, size);
     if (!file.refusal &&

@@ -3,8 +3,8 @@
  *  another student's mystery. A flag is evidence for a person to weigh, and changes no mark. */
 #include "marks/marks.h"
 
-#include "base/file.h"
 #include "base/token.h"
+#include "harness/course/assignment.h"
 #include "harness/mystery/programs.h"
 #include "values/pattern.h"
 
@@ -72,9 +72,9 @@ bool sources_have_one_shape(const char *one, const char *other) {
     return *first && str_equal(first, second);
 }
 
-static char *stored_text(const Grading *grading, Digest digest) {
+static char *stored_text(const Grading *grading, const GradedLab *lab, Digest digest) {
     AUTO_FREE char *path = grading_source_path(grading, digest);
-    char *text = file_read(path, NULL);
+    char *text = lab_work_text(lab->lab, path);
     return text ? text : str_copy("");
 }
 
@@ -106,11 +106,11 @@ void mark_flag_integrity(const Grading *grading, LabMark *mark) {
         strlist_add(&mark->flags, mark->file->other_mystery);
     if (lab->lab->mystery || mark->verdict->outcome != OUTCOME_PASSED)
         return;
-    AUTO_FREE char *source = stored_text(grading, mark->file->digest);
-    AUTO_FREE char *solution = stored_text(grading, lab->solution);
+    AUTO_FREE char *source = stored_text(grading, lab, mark->file->digest);
+    AUTO_FREE char *solution = stored_text(grading, lab, lab->solution);
     if (!sources_have_one_shape(source, solution))
         return;
-    AUTO_FREE char *starter = stored_text(grading, lab->starter);
+    AUTO_FREE char *starter = stored_text(grading, lab, lab->starter);
     const int added = lines_added(starter, solution);
     strlist_addf(&mark->flags,
                  "it is the reference solution apart from names and layout%s (that solution has %d "

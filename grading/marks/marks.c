@@ -123,7 +123,7 @@ static void mark_missing(const Grading *grading, const Student *student, const O
         mark_withhold(mark, str_copy("there is an adjustment, but no work to adjust"), remedy);
     } else {
         mark->status = MARK_MISSING;
-        set_summary(mark, str_format("no lab%d.cu was handed in", number));
+        set_summary(mark, str_format("no %s was handed in", mark->lab->lab->file_name));
     }
 }
 

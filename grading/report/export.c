@@ -51,7 +51,7 @@ static void export_text(Export *export, const GradedLab *lab, const char *folder
 
 static void export_stored(Export *export, const GradedLab *lab, const char *folder, Digest digest) {
     AUTO_FREE char *source = grading_source_path(export->grading, digest);
-    AUTO_FREE char *stored = path_parent(source);
+    AUTO_FREE char *stored = path_is_directory(source) ? str_copy(source) : path_parent(source);
     AUTO_STRLIST StrList names = directory_list_files(stored);
     for (size_t i = 0; i < names.count; i++) {
         AUTO_FREE char *path = path_join(stored, names.items[i]);

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "harness/course/assignment.h"
 #include "harness/judge/judge.h"
 #include "report/draft.h"
 #include "report/page.h"
@@ -81,7 +82,7 @@ static void add_findings(StrBuf *page, const Problems *problems, const char *hea
 /* The compiler gets the student's own bytes; only what is shown is converted. */
 static char *source_to_show(const Grading *grading, const LabMark *mark) {
     AUTO_FREE char *path = grading_source_path(grading, mark->file->digest);
-    AUTO_FREE char *bytes = file_read(path, NULL);
+    AUTO_FREE char *bytes = lab_work_text(mark->lab->lab, path);
     return text_decoded(bytes ? bytes : "");
 }
 
@@ -112,21 +113,23 @@ static void add_account(StrBuf *page, const Grading *grading, const LabMark *mar
     add_findings(page, &mark->verdict->problems, "What to fix");
     if (mark->verdict->problems.count > 0) {
         AUTO_FREE char *command = explain_command(mark);
-        html_add(page,
-                 "<h3>See it for yourself</h3>\n<p>Put this file in labs/$. $:</p>\n<pre>$</pre>\n",
-                 mark->lab->lab->name, explain_command_purpose(mark), command);
+        html_add(
+            page,
+            "<h3>See it for yourself</h3>\n<p>Put this file in labs/$$. $:</p>\n<pre>$</pre>\n",
+            mark->lab->lab->name, mark->lab->lab->assignment ? "/work" : "",
+            explain_command_purpose(mark), command);
     }
     add_findings(page, &mark->verdict->warnings, "Warnings, which cost nothing");
 }
 
 /* What each problem says about one line of the student's file. */
-static StrList remarks_on_line(const LabMark *mark, long line) {
+static StrList remarks_on_line(const LabMark *mark, const char *name, long line) {
     StrList remarks = {0};
     if (!mark->verdict)
         return remarks;
     FOR_EACH (problem, mark->verdict->problems) {
         FOR_EACH (site, problem->sites) {
-            if (site->line != line || !str_equal(path_name(site->file), mark->lab->lab->file_name))
+            if (site->line != line || !str_equal(path_name(site->file), path_name(name)))
                 continue;
             const char *said = problem_for_student(problem).message;
             AUTO_FREE char *remark = str_format(
@@ -139,13 +142,14 @@ static StrList remarks_on_line(const LabMark *mark, long line) {
     return remarks;
 }
 
-static void add_source(StrBuf *page, const Grading *grading, const LabMark *mark) {
-    AUTO_FREE char *text = source_to_show(grading, mark);
-    html_add(page, "<p class='dim'>$</p>\n<table class='source'>\n", mark->file->path);
+static void add_file(StrBuf *page, const LabMark *mark, const char *heading, const char *name,
+                     const char *bytes) {
+    AUTO_FREE char *text = text_decoded(bytes);
+    html_add(page, "<p class='dim'>$</p>\n<table class='source'>\n", heading);
     long number = 0;
     for (char *rest = text; rest && *rest;) {
         const char *line = strsep(&rest, "\n");
-        AUTO_STRLIST StrList remarks = remarks_on_line(mark, ++number);
+        AUTO_STRLIST StrList remarks = remarks_on_line(mark, name, ++number);
         html_add(page, remarks.count ? "<tr class='hit'>" : "<tr>");
         html_add(page, "<td>$</td><td>$</td></tr>\n", page_number(number).text, line);
         for (size_t i = 0; i < remarks.count; i++)
@@ -153,6 +157,17 @@ static void add_source(StrBuf *page, const Grading *grading, const LabMark *mark
                      remarks.items[i]);
     }
     html_add(page, "</table>\n");
+}
+
+static void add_source(StrBuf *page, const Grading *grading, const LabMark *mark) {
+    const Lab *lab = mark->lab->lab;
+    AUTO_FREE char *path = grading_source_path(grading, mark->file->digest);
+    AUTO_SOURCES Sources files = assignment_collect(lab, path);
+    for (size_t i = 0; i < files.names.count; i++) {
+        const char *name = files.names.items[i];
+        add_file(page, mark, files.names.count == 1 ? mark->file->path : name, name,
+                 files.texts.items[i]);
+    }
 }
 
 static void add_mark(StrBuf *page, MarkStatus status, Points points, Points worth) {

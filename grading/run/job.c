@@ -140,7 +140,7 @@ static char *judge_with_care(const Grading *grading, Job job, const JudgeRequest
             fault = check_disk(grading->scratch);
         }
     }
-    if (!fault && !job.on_gpu)
+    if (!fault && !job.on_gpu && !request->lab->assignment)
         find_public_seed(grading, *request, &verdict);
     save_seconds(grading, job, seconds_now() - start);
     if (!fault)

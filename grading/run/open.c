@@ -49,8 +49,11 @@ static char *take_one_file(Grading *grading) {
     int lab = 0;
     while (options->labs.count == 1 && !options->labs.has[lab])
         lab++;
-    AUTO_FREE char *name = options->labs.count == 1 ? str_format("lab%d.cu", lab)
-                                                    : str_copy(path_name(options->submissions));
+    const Lab *known = options->labs.count == 1 ? course_find(&grading->kit, lab) : NULL;
+    AUTO_FREE char *name = known && known->assignment && !file_name_is_archive(options->submissions)
+                               ? str_copy(path_name(known->file_name))
+                           : options->labs.count == 1 ? str_format("lab%d.cu", lab)
+                                                      : str_copy(path_name(options->submissions));
     AUTO_FREE char *copy = str_format("%s/upload/%s", grading->private_dir, name);
     if (!file_copy(options->submissions, copy))
         return str_format("%s: %s", options->submissions, strerror(errno));

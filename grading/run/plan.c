@@ -3,6 +3,7 @@
 #include "run/grading.h"
 
 #include "base/path.h"
+#include "harness/course/assignment.h"
 #include "harness/judge/judge.h"
 #include "mystery/mysteries.h"
 #include "values/moment.h"
@@ -39,8 +40,10 @@ static char *read_class(Grading *grading, LabSet *labs) {
     strlist_add_all(&grading->notices, strlist_argv(&grading->roster.notices));
     grading->store.kit = &grading->kit;
     if ((error =
-             intake_read(options->submissions, options->from, &grading->store, &grading->class)) ||
-        (labs->count == 0 && (error = intake_guess_labs(&grading->class, &grading->kit, labs))))
+             intake_read(options->submissions, options->from, &grading->store, &grading->class)))
+        return error;
+    intake_gather_projects(&grading->class, &grading->store, labs);
+    if (labs->count == 0 && (error = intake_guess_labs(&grading->class, &grading->kit, labs)))
         return error;
     if (options->marks)
         course->marks = str_copy(options->marks);
@@ -62,7 +65,14 @@ static char *describe_run(const Grading *grading) {
                       grading->options.mechanism == CONFINE_NONE);
 }
 
-static char *store_file(Grading *grading, const char *path, Digest *digest) {
+static char *store_file(Grading *grading, const Lab *lab, const char *path, Digest *digest) {
+    if (lab->assignment) {
+        AUTO_SOURCES Sources files = assignment_collect(lab, path);
+        *digest = store_save_project(&grading->store, &files);
+        return files.names.count || path == lab->starter
+                   ? NULL
+                   : str_format("%s has no %s", path, lab->file_name);
+    }
     AUTO_FREE char *found = NULL;
     AUTO_FREE char *text = header_find_on_disk(NULL, path, path_name(path), &found);
     if (!text)
@@ -78,7 +88,7 @@ static char *add_lab(Grading *grading, int number, const char *run) {
         return str_format("there is no lab %d", number);
     if (lab->error)
         return str_copy(lab->error);
-    if (!path_exists(lab->hidden_tests))
+    if (!path_exists(lab->hidden_tests) && !lab->assignment)
         return str_format("cannot read lab %d's hidden tests, %s: %s", number, lab->hidden_tests,
                           strerror(errno));
     GradedLab *graded = &grading->labs[grading->lab_count++];
@@ -93,8 +103,8 @@ static char *add_lab(Grading *grading, int number, const char *run) {
     AUTO_FREE char *programs = mysteries_fingerprint(grading->mysteries[number]);
     AUTO_FREE char *judging = str_format("%d %s %s%s", number, tests_and_tools, run, programs);
     graded->judging = sha256_text(judging);
-    char *error = store_file(grading, lab->solution, &graded->solution);
-    return error ? error : store_file(grading, lab->starter, &graded->starter);
+    char *error = store_file(grading, lab, lab->solution, &graded->solution);
+    return error ? error : store_file(grading, lab, lab->starter, &graded->starter);
 }
 
 static char *add_labs(Grading *grading, const LabSet *labs) {

@@ -23,16 +23,20 @@ static char *check_one(const Grading *grading, Job job, bool should_pass) {
     }
     const bool passed = verdict->outcome == OUTCOME_PASSED;
     const long points = verdict->points;
-    AUTO_STRLIST StrList expected = strlist_split(lab->starter_reasons, ", ");
+    const char *reasons = lab->starter_reasons ? lab->starter_reasons : verdict->reason;
+    AUTO_STRLIST StrList expected = strlist_split(reasons, ", ");
     if (should_pass ? passed && (job.on_gpu || points == lab->max_points)
                     : points == 0 && (lab->mystery || strlist_contains(&expected, verdict->reason)))
         return NULL;
     job_forget(grading, job);
+    if (!should_pass && lab->assignment && points > 0)
+        return str_format("the self-check failed: %s earns %ld points untouched. List the tests "
+                          "that it passes under `unaffected` in lab.ini",
+                          path, points);
     return str_format(
         "the self-check failed: %s should %s%s%s, but it earns %ld of %d points.\n%.1500s", path,
-        should_pass ? "pass" : "earn nothing, because of ", should_pass ? "" : lab->starter_reasons,
-        where, points, lab->max_points,
-        verdict->problems.count ? verdict->problems.items[0].text : "");
+        should_pass ? "pass" : "earn nothing, because of ", should_pass ? "" : reasons, where,
+        points, lab->max_points, verdict->problems.count ? verdict->problems.items[0].text : "");
 }
 
 char *grading_check_self(Grading *grading) {

@@ -7,7 +7,9 @@
 #include "base/kit.h"
 #include "base/path.h"
 #include "base/terminal.h"
+#include "base/text.h"
 #include "harness/mystery/programs.h"
+#include "harness/project/project.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -113,7 +115,74 @@ static bool copy_matches(Layout *layout, const char *root, const char *folder,
     return true;
 }
 
-static bool copy_lab(Layout *layout, const Lab *lab) {
+static bool copy_file_at(Layout *layout, const char *path) {
+    return copy(layout, layout->course.root, path + strlen(layout->course.root) + 1);
+}
+
+static bool copy_folder(Layout *layout, const char *folder) {
+    AUTO_STRLIST StrList names = project_files(folder);
+    FOR_EACH (name, names) {
+        AUTO_FREE char *path = path_join(folder, *name);
+        if (!copy_file_at(layout, path))
+            return false;
+    }
+    return true;
+}
+
+static bool copy_test_file(Layout *layout, const Lab *lab, const ProgramTest *test,
+                           const char *name) {
+    AUTO_FREE char *path = name ? assignment_test_file(lab, test, name) : NULL;
+    return !path || copy_file_at(layout, path);
+}
+
+/** Copies @p from, or else writes @p text, to @p name in a folder of the copied lab. */
+static bool put(const Layout *layout, const Lab *lab, LabPart part, const char *name,
+                const char *from, const char *text) {
+    AUTO_FREE char *relative = lab_path(part, lab->name, name);
+    AUTO_FREE char *target = path_join(layout->destination, relative);
+    if (from ? file_copy(from, target) : file_write_text(target, text))
+        return true;
+    terminal_error("cannot write %s: %s", target, strerror(errno));
+    return false;
+}
+
+/* Students get what the reference prints for a visible test, and not the reference. */
+static bool copy_test(Layout *layout, const Lab *lab, const ProgramTest *test) {
+    bool done = copy_test_file(layout, lab, test, test->input) &&
+                copy_test_file(layout, lab, test, test->expected);
+    FOR_EACH (name, test->files)
+        done = done && copy_test_file(layout, lab, test, *name);
+    if (!done || test->expected || test->hidden)
+        return done;
+    AUTO_FREE char *cache = path_join(layout->course.root, "build/labs/cache");
+    AUTO_FREE char *fault = NULL;
+    AUTO_FREE char *output = project_expected(lab, test, cache, &fault);
+    AUTO_FREE char *name = path_join(RECORDED_OUTPUTS, test->name);
+    if (fault)
+        terminal_error("lab %d: %s", lab->number, fault);
+    return output && put(layout, lab, LAB_STUDENT, name, output, NULL);
+}
+
+static bool copy_assignment(Layout *layout, const Lab *lab) {
+    AUTO_FREE char *folder = lab_path(LAB_STUDENT, lab->name, NULL);
+    AUTO_FREE char *settings = lab_settings_path(lab);
+    size_t size = 0;
+    AUTO_FREE char *bytes = file_read(settings, &size);
+    AUTO_FREE char *text = text_from_file(bytes ? bytes : "", size);
+    AUTO_FREE char *visible = assignment_for_students(lab, text);
+    const bool has_hidden = layout->parts & COPY_HIDDEN;
+    bool done = copy_folder(layout, lab->starter) &&
+                copy_matches(layout, layout->course.root, folder,
+                             "!(*/*|!(README.md|hints.md|debrief.md|*.@(svg|png|jpg)))") &&
+                put(layout, lab, LAB_STUDENT, "lab.ini", NULL, visible) &&
+                (!(layout->parts & COPY_SOLUTIONS) || copy_folder(layout, lab->solution)) &&
+                (!has_hidden || put(layout, lab, LAB_HIDDEN, "lab.ini", settings, NULL));
+    FOR_EACH (test, lab->assignment->tests)
+        done = done && ((test->hidden && !has_hidden) || copy_test(layout, lab, test));
+    return done;
+}
+
+static bool copy_one_file_lab(Layout *layout, const Lab *lab) {
     const char *root = layout->course.root;
     for (LabPart part = 0; part < LAB_PART_COUNT; part++) {
         AUTO_FREE char *folder = lab_path(part, lab->name, NULL);
@@ -124,8 +193,13 @@ static bool copy_lab(Layout *layout, const Lab *lab) {
     AUTO_FREE char *target = path_join(layout->destination, work);
     const bool is_there = path_exists(target);
     layout->kept += is_there;
-    if (!is_there && layout->parts & COPY_WORK &&
-        !copy_as(layout, root, lab->starter + strlen(root) + 1, work))
+    return is_there || !(layout->parts & COPY_WORK) ||
+           copy_as(layout, root, lab->starter + strlen(root) + 1, work);
+}
+
+static bool copy_lab(Layout *layout, const Lab *lab) {
+    if (lab->assignment ? layout->parts & COPY_LABS && !copy_assignment(layout, lab)
+                        : !copy_one_file_lab(layout, lab))
         return false;
     /* An instructor's own course need not have this file, which lets `make` work in the folder. */
     AUTO_FREE char *makefile = lab_path(LAB_STUDENT, lab->name, "Makefile");

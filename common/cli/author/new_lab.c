@@ -1,6 +1,6 @@
 /** @file new_lab.c
- *  `clinic new-lab`: copies the template in common/harness/template, a small lab that works, into
- *  a course. It starts the course if there is none yet. */
+ *  `clinic new-lab` and `new-assignment`: copy a template in common/harness/template, a small one
+ *  that works, into a course. Either starts the course if there is none yet. */
 #include "base/file.h"
 #include "base/kit.h"
 #include "base/path.h"
@@ -16,10 +16,10 @@
 
 enum { HIGHEST_LAB = 999 };
 
-static const char *const templates[] = {[LAB_STUDENT] = "lab",
-                                        [LAB_SOLUTION] = "solution",
-                                        [LAB_HIDDEN] = "hidden",
-                                        [LAB_FIXES] = "fixes"};
+/** The folders of the template, by LabPart. */
+static const char *const lab_parts[LAB_PART_COUNT] = {"lab", "solution", "hidden", "fixes"};
+static const char *const assignment_parts[LAB_PART_COUNT] = {
+    "assignment/lab", "assignment/solution", "assignment/hidden"};
 
 /** "Prefix sums" and "17-prefix_sums" both give "17-prefix-sums" in a course that ends at 16. */
 static char *folder_name(const Course *course, const char *typed) {
@@ -56,23 +56,25 @@ static char *fill_in(const char *text, const char *name) {
 static bool copy_part(const char *part, const char *to, const char *name) {
     AUTO_FREE char *all = kit_path("common/harness/template");
     AUTO_FREE char *from = path_join(all, part);
-    AUTO_STRLIST StrList files = directory_list(from);
+    AUTO_STRLIST StrList files = directory_list_files(from);
     bool copied = files.count > 0 && directory_create(to);
     for (size_t i = 0; i < files.count && copied; i++) {
         AUTO_FREE char *template = path_join(from, files.items[i]);
         AUTO_FREE char *text = file_read(template, NULL);
         AUTO_FREE char *filled = fill_in(text ? text : "", name);
-        AUTO_FREE char *stem = path_stem(files.items[i]); /* without its ".in" */
+        AUTO_FREE char *stem = str_copy_n(files.items[i], strlen(files.items[i]) - strlen(".in"));
         AUTO_FREE char *file = fill_in(str_equal(stem, "lab.cu") ? "lab@N@.cu" : stem, name);
         AUTO_FREE char *path = path_join(to, file);
-        copied = text && (path_exists(path) || file_write_text(path, filled));
+        AUTO_FREE char *folder = path_parent(path);
+        copied = text && directory_create(folder) &&
+                 (path_exists(path) || file_write_text(path, filled));
     }
     if (!copied)
         terminal_error("cannot copy %s to %s: %s", from, to, strerror(errno));
     return copied;
 }
 
-static bool copy_template(const Course *course, const char *name) {
+static bool copy_template(const Course *course, const char *name, const char *const *templates) {
     AUTO_STRLIST StrList folders = {0};
     for (LabPart part = 0; part < LAB_PART_COUNT; part++) {
         AUTO_FREE char *folder = lab_path(part, name, NULL);
@@ -82,7 +84,7 @@ static bool copy_template(const Course *course, const char *name) {
             return false;
         }
     }
-    for (LabPart part = 0; part < LAB_PART_COUNT; part++) {
+    for (LabPart part = 0; part < LAB_PART_COUNT && templates[part]; part++) {
         if (!copy_part(templates[part], folders.items[part], name))
             return false;
         printf("made %s/\n", folders.items[part] + strlen(course->root) + 1);
@@ -104,7 +106,15 @@ static int complete(Session *session) {
     return EXIT_SUCCESS;
 }
 
-static int add_lab(const Course *course, const char *typed) {
+static int introduce_assignment(const Course *course, const char *name) {
+    AUTO_FREE char *guide = kit_path("docs/bring-your-own-course.md");
+    printf("It works as it is: `make verify-labs LAB=%ld` in %s proves that.\n"
+           "Put your own project in starter/, and describe it in lab.ini, as in\n%s\n",
+           strtol(name, NULL, 10), course->root, guide);
+    return EXIT_SUCCESS;
+}
+
+static int add_lab(const Course *course, const char *typed, const char *const *templates) {
     if (course->is_the_kits && kit_is_installed())
         return command_usage_error("name a folder for your course with --course-dir");
     AUTO_FREE char *name = folder_name(course, typed);
@@ -114,8 +124,10 @@ static int add_lab(const Course *course, const char *typed) {
     const Lab *taken = course_find(course, (int)strtol(name, NULL, 10));
     if (taken)
         return command_usage_error("lab %d exists already, as labs/%s", taken->number, taken->name);
-    if (!copy_template(course, name))
+    if (!copy_template(course, name, templates))
         return EXIT_FAILURE;
+    if (templates == assignment_parts)
+        return introduce_assignment(course, name);
     char *arguments[] = {"new-lab", "--course-dir", course->root, name, NULL};
     optind = 0;
     return session_run(COUNT_OF(arguments) - 1, arguments, 0, complete);
@@ -131,12 +143,18 @@ static int run_new_lab(int argc, char **argv) {
     Course course;
     AUTO_FREE char *has_no_labs_yet = NULL;
     course_load(root, &course, &has_no_labs_yet);
-    const int status = add_lab(&course, argc - optind == 1 ? argv[optind] : "");
+    const int status = add_lab(&course, argc - optind == 1 ? argv[optind] : "",
+                               str_equal(argv[0], "new-lab") ? lab_parts : assignment_parts);
     course_release(&course);
     return status;
 }
 
 COMMAND(new_lab, .name = "new-lab", .arguments = "[NUMBER-]NAME [--course-dir DIR]",
         .summary = "Create a new lab that already works",
+        .details = COURSE_HELP "\nIf that folder holds no course yet, this starts one there.\n",
+        .run = run_new_lab)
+
+COMMAND(new_assignment, .name = "new-assignment", .arguments = "[NUMBER-]NAME [--course-dir DIR]",
+        .summary = "Create an assignment, a project with its own build, that already works",
         .details = COURSE_HELP "\nIf that folder holds no course yet, this starts one there.\n",
         .run = run_new_lab)

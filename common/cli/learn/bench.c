@@ -36,6 +36,7 @@ static int bench_lab(Session *session) {
     return right && timed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-LAB_COMMAND(bench_lab, TAKES_FILE | NEEDS_GPU, .name = "bench", .arguments = "[OPTIONS]",
+LAB_COMMAND(bench_lab, TAKES_FILE | NEEDS_GPU | NEEDS_FUNCTIONS, .name = "bench",
+            .arguments = "[OPTIONS]",
             .summary = "Time the current lab on a GPU, beside a copy of the same bytes",
             .details = LAB_HELP FILE_HELP)

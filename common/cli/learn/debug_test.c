@@ -63,7 +63,8 @@ int debug_test_open(int argc, char **argv, TestReplay *replay) {
     test_replay_close(replay);
     opened = replay;
     optind = 0; /* an editor may try again after a failure */
-    const int status = session_run(argc, argv, TAKES_FILE | TAKES_TEST, open_test);
+    const int status =
+        session_run(argc, argv, TAKES_FILE | TAKES_TEST | NEEDS_FUNCTIONS, open_test);
     opened = NULL;
     return status;
 }

@@ -72,6 +72,6 @@ static int show_profile(Session *session) {
     return demo_profile(stdout, &request) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-LAB_COMMAND(show_profile, TAKES_FILE, .name = "profile", .arguments = "[OPTIONS]",
+LAB_COMMAND(show_profile, TAKES_FILE | NEEDS_FUNCTIONS, .name = "profile", .arguments = "[OPTIONS]",
             .summary = "Show what each line of the current lab costs",
             .details = LAB_HELP FILE_HELP)

@@ -30,15 +30,16 @@ static int write_page(Session *session, Verdict *verdict) {
             ARENA_PUSH(&arena, shown, *problem);
     FOR_EACH (warning, verdict->warnings)
         ARENA_PUSH(&arena, shown, *warning);
-    const unsigned costs = costs_to_draw(lab, verdict);
+    const unsigned costs = lab->assignment ? 0 : costs_to_draw(lab, verdict);
     const Profile *profile = costs ? demo_costs(stdout, &request, &arena) : NULL;
     AUTO_FREE char *title = str_format("%s: %s", lab->called, lab->title);
     const char *summary =
         verdict->outcome == OUTCOME_PASSED
             ? "This version passes the visible tests."
             : "This is what the simulator saw in the visible tests. Start with the first.";
-    AUTO_FREE char *page = explanation_page(
-        &(Explanation){title, summary, shown, profile, request.source, wrong_array, ~costs});
+    AUTO_FREE char *page = explanation_page(&(Explanation){title, summary, shown, profile,
+                                                           lab->assignment ? NULL : request.source,
+                                                           wrong_array, ~costs});
     AUTO_FREE char *stem = path_stem(lab->file_name);
     AUTO_FREE char *name = str_format("%s.html", stem);
     const char *path = session_build_folder(session, name);

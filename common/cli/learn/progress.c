@@ -1,8 +1,8 @@
 /** @file cli/learn/progress.c
  *  `make progress`: the course at a glance, from the last check of each lab. It builds nothing. */
 #include "harness/course/progress.h"
+#include "harness/course/assignment.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/terminal.h"
 #include "cli/session.h"
@@ -11,7 +11,8 @@
 
 static void print_state(const Lab *lab, const LabProgress *entry) {
     const bool fresh = entry->fresh;
-    if (!fresh && file_same_contents(lab->source, lab->starter))
+    if (!fresh && (lab_same_work(lab, lab->source, lab->starter) ||
+                   (lab->assignment && !path_exists(lab->source))))
         terminal_print(stdout, COLOR_DIM, "not started");
     else if (!entry->checked)
         terminal_print(stdout, COLOR_YELLOW, "edited, not checked yet");

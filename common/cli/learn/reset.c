@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/terminal.h"
 #include "cli/session.h"
+#include "harness/course/assignment.h"
 #include "harness/course/progress.h"
 
 #include <errno.h>
@@ -13,15 +14,31 @@
 static char *unused_backup_name(const Course *course, const Lab *lab) {
     AUTO_FREE char *stem = path_stem(lab->file_name);
     for (int copy = 1;; copy++) {
-        char *path = str_format("%s/.clinic/saved/%s-%d.cu", course->root, stem, copy);
+        char *path = str_format("%s/.clinic/saved/%s-%d%s", course->root, stem, copy,
+                                lab->assignment ? "" : ".cu");
         if (!path_exists(path))
             return path;
         free(path);
     }
 }
 
+static int reset_assignment(Session *session, const Lab *lab) {
+    AUTO_FREE char *backup = unused_backup_name(&session->course, lab);
+    AUTO_FREE char *saved = path_parent(backup);
+    if (!directory_create(saved) || rename(lab->source, backup) != 0 || !assignment_start(lab)) {
+        terminal_error("cannot move %s to %s: %s", lab->source, backup, strerror(errno));
+        return EXIT_FAILURE;
+    }
+    progress_forget(&session->course, lab);
+    printf("%s is the starter again.\n", session_shown(session, lab->source));
+    printf("Your version is kept as %s.\n", session_shown(session, backup));
+    return EXIT_SUCCESS;
+}
+
 static int reset_lab(Session *session) {
     const Lab *lab = session->lab;
+    if (lab->assignment)
+        return reset_assignment(session, lab);
     const char *source = session_shown(session, lab->source);
     if (file_same_contents(lab->source, lab->starter)) {
         printf("%s is already the unchanged starter.\n", source);

@@ -7,8 +7,19 @@
 #include "base/terminal.h"
 #include "cli/session.h"
 #include "harness/author/transcript.h"
+#include "harness/course/assignment.h"
 
 #include <stdlib.h>
+
+static bool show_difference(Session *session, const char *from, const char *to) {
+    AUTO_PROCESS ProcessResult diff = process_run(&(ProcessSpec){
+        .argv = STRINGS("diff", "-uN", "--strip-trailing-cr", "--label",
+                        session_shown(session, from), "--label", session_shown(session, to),
+                        terminal_has_color(stdout) ? "--color=always" : "--color=never", from, to),
+        .streams = PROCESS_MERGE});
+    fputs(diff.out, stdout);
+    return diff.status <= 1;
+}
 
 static int show_solution(Session *session) {
     const Lab *lab = session->lab;
@@ -26,19 +37,18 @@ static int show_solution(Session *session) {
     AUTO_FREE char *page = file_read(lab->walk_through, NULL);
     AUTO_FREE char *walk_through = transcripts_unmarked(page ? page : "");
     puts(walk_through);
-    const bool same = file_same_contents(lab->source, lab->solution);
+    const bool same = lab_same_work(lab, lab->source, lab->solution);
     const char *from = same || !path_exists(lab->source) ? lab->starter : lab->source;
     terminal_print(stdout, COLOR_BOLD, "## From %s to the solution\n\n",
                    from == lab->source ? "your file" : "the starter");
-    const char *old_name = session_shown(session, from);
-    const char *new_name = session_shown(session, lab->solution);
-    AUTO_PROCESS ProcessResult diff = process_run(&(ProcessSpec){
-        .argv = STRINGS("diff", "-u", "--strip-trailing-cr", "--label", old_name, "--label",
-                        new_name, terminal_has_color(stdout) ? "--color=always" : "--color=never",
-                        from, lab->solution),
-        .streams = PROCESS_MERGE});
-    fputs(diff.out, stdout);
-    return diff.status <= 1 ? EXIT_SUCCESS : EXIT_FAILURE;
+    AUTO_SOURCES Sources files = assignment_collect(lab, lab->solution);
+    bool shown = true;
+    for (size_t i = 0; i < files.names.count; i++) {
+        AUTO_FREE char *own =
+            lab->assignment ? path_join(from, files.names.items[i]) : str_copy(from);
+        shown &= show_difference(session, own, files.paths.items[i]);
+    }
+    return shown ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 LAB_COMMAND(show_solution, 0, .name = "solution", .arguments = "[--lab N]",

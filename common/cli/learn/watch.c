@@ -1,10 +1,10 @@
 /** @file watch.c
  *  `make watch`: checks the current lab on every save, and moves on when it passes. It compares
  *  the file's contents at intervals, because WSL and NFS do not report changes. */
-#include "base/file.h"
 #include "base/path.h"
 #include "base/terminal.h"
 #include "cli/session.h"
+#include "harness/course/assignment.h"
 #include "harness/course/progress.h"
 #include "harness/debug/wrong_result.h"
 
@@ -28,7 +28,7 @@ static void wait_for_change(const Course *course, const Lab *lab, const char *ch
     AUTO_FREE char *previous = NULL;
     while (progress_current(course) == lab) {
         usleep(POLL_MICROSECONDS);
-        char *text = file_read(lab->source, NULL);
+        char *text = lab_work_text(lab, lab->source);
         const bool settled = text && !str_equal(text, checked) && str_equal(text, previous);
         free(previous);
         previous = text;
@@ -71,7 +71,9 @@ static int watch_labs(Session *session) {
     sigaction(SIGINT, &(struct sigaction){.sa_handler = stop_watching}, NULL);
     progress_set_current(course, session->lab);
     for (const Lab *lab = session->lab; lab;) {
-        AUTO_FREE char *checked = file_read(lab->source, NULL);
+        if (lab->assignment)
+            assignment_start(lab);
+        AUTO_FREE char *checked = lab_work_text(lab, lab->source);
         terminal_print(stdout, COLOR_DIM, "Checking %s\n", session_shown(session, lab->source));
         if (check_and_report(session, lab) == OUTCOME_PASSED) {
             lab = move_on(session, lab);

@@ -20,6 +20,9 @@ typedef struct {
     StrList commands; /* those that some transcript quotes */
 } LabVersion;
 
+/** What is expected of the starter of an assignment that does not say. */
+static const char ANY_FAILURE[] = "fail";
+
 static bool is_fix(const char *name) {
     return !str_equal(name, "starter") && !str_equal(name, "solution");
 }
@@ -54,7 +57,8 @@ static char *patch_setting(const Lab *lab, const char *name, const char *key) {
 char *lab_version_expectation(const Lab *lab, const char *name) {
     if (is_fix(name))
         return patch_setting(lab, name, "Expect:");
-    return str_copy(str_equal(name, "starter") ? lab->starter_reasons : "pass");
+    const char *reasons = lab->starter_reasons ? lab->starter_reasons : ANY_FAILURE;
+    return str_copy(str_equal(name, "starter") ? reasons : "pass");
 }
 
 /** @return NULL, or why the patch does not apply. */
@@ -77,7 +81,8 @@ static bool has_visible_test(const Verdict *verdict, const char *name, bool only
 
 /* A starter may stop before its last test, so the names are looked up in the solution's run. */
 static char *unaffected_mismatch(const LabVersion *version, const Verdict *verdict) {
-    const char *listed = version->request.lab->unaffected_tests;
+    const Lab *lab = version->request.lab;
+    const char *listed = lab->assignment ? NULL : lab->unaffected_tests;
     AUTO_STRLIST StrList names = strlist_split(listed ? listed : "", ", ");
     for (size_t i = 0; i < names.count && str_equal(version->name, "solution"); i++)
         if (!has_visible_test(verdict, names.items[i], false))
@@ -103,6 +108,11 @@ static char *mismatch(const LabVersion *version, const char *expected, const Ver
     if (str_equal(expected, "pass") && problem_find(&verdict->problems, "runaway"))
         return str_copy(
             "it needs over a tenth of the instruction budget; raise 'budget' in lab.ini");
+    if (first && str_equal(expected, ANY_FAILURE))
+        return verdict->points == 0 ? NULL
+                                    : str_format("it earns %d points untouched; list the tests "
+                                                 "that it passes under 'unaffected' in lab.ini",
+                                                 verdict->points);
     if (!str_equal(reasons.items[0], first ? verdict->reason : "pass"))
         return str_format("expected %s, but got %s\n%s%s", expected,
                           first ? verdict->reason : "pass", first ? first->text : "",
@@ -211,7 +221,8 @@ bool lab_version_verify(const Lab *lab, const char *name, const char *scratch,
     AUTO_FREE char *outputs = path_join(work_dir, "output");
     AUTO_FREE char *patched = path_join(work_dir, "patched.cu");
     AUTO_FREE char *cache_dir = path_join(scratch, "cache");
-    AUTO_FREE char *label = lab_path(LAB_STUDENT, lab->name, lab->file_name);
+    AUTO_FREE char *label =
+        lab_path(LAB_STUDENT, lab->name, lab->assignment ? "work" : lab->file_name);
     AUTO_FREE char *handout = path_join(lab->dir, "README.md");
     const char *whole_file = str_equal(name, "starter") ? lab->starter : lab->solution;
     LabVersion version = {.name = name,
@@ -222,7 +233,8 @@ bool lab_version_verify(const Lab *lab, const char *name, const char *scratch,
                                       .cache_dir = cache_dir}};
     path_remove_tree(outputs);
     directory_create(outputs);
-    if (!is_fix(name) && !transcripts_only) /* to prove that the symptom shows */
+    if (!is_fix(name) && !transcripts_only &&
+        !lab->assignment) /* to prove that the symptom shows */
         strlist_add(&version.commands, "run");
     note_commands_in(&version, handout);
     note_commands_in(&version, lab->walk_through);

@@ -176,7 +176,7 @@ int verify_labs(const Course *course, const Lab *only, const char *scratch, Veri
         if (verifier.lab->error)
             continue;
         AUTO_FREE char *handout = path_join(verifier.lab->dir, "README.md");
-        if (mode == VERIFY_ALL) {
+        if (mode == VERIFY_ALL && !verifier.lab->assignment) {
             check_handout(&verifier, handout);
             check_parts(&verifier);
         }

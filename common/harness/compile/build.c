@@ -22,7 +22,7 @@
 
 enum { LONGEST_MESSAGES = 8000, ROOM_FOR_NVCC_MB = 32 };
 
-static const char *const TARGET_NAMES[] = {
+const char *const BUILD_TARGET_NAMES[] = {
     [COMPILE_CHECKING] = "checking", [COMPILE_OPTIMIZED] = "optimized", [COMPILE_GPU] = "gpu"};
 /** Silences "invalid multibyte character sequence". */
 static const char ALLOW_ANY_ENCODING[] = "-diag-suppress=870";
@@ -33,23 +33,23 @@ static const char PRINT_LINE_BY_LINE[] =
     "#include <stdio.h>\n"
     "__attribute__((constructor)) static void by_line(void) { setvbuf(stdout, 0, _IOLBF, 0); }\n";
 
-static bool has_failed(const Build *build) {
+bool build_has_failed(const Build *build) {
     return build->problem || build->fault;
 }
 
-static void set_fault(Build *build, const char *what, const char *why) {
-    if (!has_failed(build))
+void build_set_fault(Build *build, const char *what, const char *why) {
+    if (!build_has_failed(build))
         build->fault = str_format("%s: %s", what, why);
 }
 
 /** A file of this target's; each target has a folder of its own inside the work folder. */
 static char *product(const Build *build, const char *name) {
-    return str_format("%s/%s/%s", build->folder, TARGET_NAMES[build->target], name);
+    return str_format("%s/%s/%s", build->folder, BUILD_TARGET_NAMES[build->target], name);
 }
 
 static void write_file(Build *build, const char *path, const char *text) {
-    if (!has_failed(build) && !file_write_text(path, text))
-        set_fault(build, path, strerror(errno));
+    if (!build_has_failed(build) && !file_write_text(path, text))
+        build_set_fault(build, path, strerror(errno));
 }
 
 Supervision build_supervision(const Build *build, Stage stage, const char *const *argv) {
@@ -68,27 +68,45 @@ static ProcessResult run_supervised(void *context, const char *const *argv) {
     supervised_start(&child, &spec);
     supervised_finish(&child, false);
     if (child.fault)
-        set_fault(build, "cannot build", child.fault);
-    else if (child.exceeded && !has_failed(build))
+        build_set_fault(build, "cannot build", child.fault);
+    else if (child.exceeded && !build_has_failed(build))
         build->problem = supervised_limit_problem(build->arena, &child, "the compiler");
-    const ProcessResult result = {.status = child.status || child.signal || has_failed(build),
+    const ProcessResult result = {.status = child.status || child.signal || build_has_failed(build),
                                   .out = strbuf_take(&child.output)};
     supervised_release(&child);
     return result;
 }
 
+/** @return The file of the build's that @p text begins with, or NULL. */
+static const char *name_at(const Build *build, const char *text) {
+    const Lab *lab = build->request->lab;
+    if (!lab->assignment)
+        return str_starts_with(text, lab->file_name) ? lab->file_name : NULL;
+    FOR_EACH (name, build->names)
+        if (str_starts_with(text, *name) && strchr(":(", text[strlen(*name)]))
+            return *name;
+    return NULL;
+}
+
 char *build_relabel(const Build *build, const char *text) {
-    const char *name = build->request->lab->file_name;
+    const JudgeRequest *request = build->request;
+    const bool labels_folder = request->lab->assignment && path_is_directory(request->source);
     AUTO_FREE char *prefix = str_format("%s/", build->folder);
     AUTO_FREE char *local = str_replace(text, prefix, "");
     StrBuf result = {0};
     for (const char *at = local; *at;) {
         const bool starts_a_word = at == local || strchr(" \n\t\"'(", at[-1]);
-        if (!starts_a_word || !str_starts_with(at, name)) {
+        const char *name = starts_a_word ? name_at(build, at) : NULL;
+        if (!name) {
             strbuf_add_bytes(&result, at++, 1);
             continue;
         }
-        strbuf_add(&result, build->request->label ? build->request->label : name);
+        if (request->label && labels_folder)
+            strbuf_addf(&result, "%s/%s", request->label, name);
+        else
+            strbuf_add(&result, request->label && str_equal(name, request->lab->file_name)
+                                    ? request->label
+                                    : name);
         at += strlen(name);
         const int digits = *at == '(' ? (int)strspn(at + 1, "0123456789") : 0;
         if (digits > 0 && at[1 + digits] == ')') {
@@ -148,7 +166,7 @@ static void require_room(Build *build, const char *folder) {
         close(probe);
     }
     if (error)
-        set_fault(build, folder, strerror(error));
+        build_set_fault(build, folder, strerror(error));
 }
 
 /** Takes in the result of a compile or a link. */
@@ -159,7 +177,7 @@ static void note_step(Build *build, CompileResult step) {
     require_room(build, build->folder);
     if (!build->request->confinement.exec) /* a confined build keeps to its folder */
         require_room(build, temporary && *temporary ? temporary : "/tmp");
-    if (has_failed(build))
+    if (build_has_failed(build))
         return;
     AUTO_FREE char *messages = str_copy_n(step.messages, LONGEST_MESSAGES);
     AUTO_FREE char *trimmed = str_trimmed(messages);
@@ -169,7 +187,7 @@ static void note_step(Build *build, CompileResult step) {
         build->problem =
             compiler_problem(build->arena, build->request->lab, build->source, trimmed);
     if (!build->problem) /* such as a sandbox that would not start, in words that are not nvcc's */
-        set_fault(build, "cannot build", trimmed);
+        build_set_fault(build, "cannot build", trimmed);
 }
 
 static CompileOptions options_for(Build *build, const StrList *flags) {
@@ -202,7 +220,7 @@ static void read_source(Build *build) {
         build->problem = problem_new(build->arena, PROBLEM_COMPILE_ERROR, NULL,
                                      "%s is larger than %d kB", name, LARGEST_SOURCE_KB);
     else if (!(bytes = file_read(path, &size)))
-        set_fault(build, path, strerror(errno));
+        build_set_fault(build, path, strerror(errno));
     else if (!(build->source = text_from_file(bytes, size)))
         build->problem = problem_new(build->arena, PROBLEM_COMPILE_ERROR, NULL,
                                      "%s is not plain text; save it as UTF-8", name);
@@ -210,7 +228,7 @@ static void read_source(Build *build) {
 
 static void lock_folder(Build *build) {
     if (!directory_create(build->request->work_dir))
-        set_fault(build, build->request->work_dir, strerror(errno));
+        build_set_fault(build, build->request->work_dir, strerror(errno));
     build->folder = path_absolute(build->request->work_dir);
     build->lock = open(build->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(build->lock, LOCK_EX); /* where the file system has no locks, we do without */
@@ -219,10 +237,10 @@ static void lock_folder(Build *build) {
 static void compile_from_scratch(Build *build, const char *prototypes, const char *log) {
     AUTO_FREE char *folder = product(build, "");
     if (!path_remove_tree(folder) || !directory_create(folder))
-        set_fault(build, folder, strerror(errno));
+        build_set_fault(build, folder, strerror(errno));
     AUTO_FREE char *header = path_join(build->folder, SIGNATURES);
     write_file(build, header, prototypes);
-    if (has_failed(build))
+    if (build_has_failed(build))
         return;
     AUTO_STRLIST StrList flags = lab_flags(build);
     strlist_add_all(&flags, STRINGS("-include", SIGNATURES, ALLOW_ANY_ENCODING));
@@ -242,24 +260,29 @@ static bool is_up_to_date(const char *stamp, const char *inputs) {
     return str_equal(previous, inputs);
 }
 
-Build build_compile(const JudgeRequest *request, CompileTarget target, Arena *arena) {
-    const Lab *lab = request->lab;
-    Build build = {
-        .request = request, .arena = arena, .target = target, .readable = compile_needed_paths()};
-    strlist_addf(&build.readable, "%s/lib/clinic-worker.o", kit_build_directory());
+Build build_open(const JudgeRequest *request, CompileTarget target, Arena *arena) {
+    Build build = {.request = request, .arena = arena, .target = target};
     lock_folder(&build);
     if (target != COMPILE_GPU && supervision_problem())
-        set_fault(&build, "cannot run the simulator", supervision_problem());
-    if (lab->error)
-        set_fault(&build, "the lab cannot be read", lab->error);
-    if (!has_failed(&build))
+        build_set_fault(&build, "cannot run the simulator", supervision_problem());
+    if (request->lab->error)
+        build_set_fault(&build, "the lab cannot be read", request->lab->error);
+    return build;
+}
+
+Build build_compile(const JudgeRequest *request, CompileTarget target, Arena *arena) {
+    const Lab *lab = request->lab;
+    Build build = build_open(request, target, arena);
+    build.readable = compile_needed_paths();
+    strlist_addf(&build.readable, "%s/lib/clinic-worker.o", kit_build_directory());
+    if (!build_has_failed(&build))
         read_source(&build);
-    if (has_failed(&build))
+    if (build_has_failed(&build))
         return build;
     AUTO_SOURCES Sources sources =
         sources_collect(request->source, build.source, header_find_on_disk, NULL);
     if (!sources_write(&sources, build.folder, lab->file_name))
-        set_fault(&build, build.folder, strerror(errno));
+        build_set_fault(&build, build.folder, strerror(errno));
     AUTO_FREE char *texts = strlist_join(&sources.texts, "\f");
     AUTO_FREE char *log = product(&build, "messages");
     AUTO_FREE char *stamp = product(&build, "lab.o.stamp");
@@ -285,12 +308,12 @@ static char *link_as(Build *build, const char *name, const char *object, const c
     AUTO_FREE char *debugger = kit_build_path("lib/clinic-debug.o");
     const Digest start = build->has_debugger ? digest_file(DIGEST_START, debugger) : DIGEST_START;
     AUTO_FREE char *inputs = str_format("%s\n%s", digest_runtime(start).hex, glue);
-    if (!has_failed(build) && !is_up_to_date(stamp, inputs)) {
+    if (!build_has_failed(build) && !is_up_to_date(stamp, inputs)) {
         /* The cache is out of a confined linker's sight, so the glue is copied from it. */
         AUTO_FREE char *cached = cache_object(build->request->cache_dir, glue, &build->fault);
         AUTO_FREE char *glue_object = product(build, "glue.o");
         if (cached && !file_copy(cached, glue_object))
-            set_fault(build, glue_object, strerror(errno));
+            build_set_fault(build, glue_object, strerror(errno));
         unlink(stamp);
         AUTO_STRLIST StrList flags = lab_flags(build);
         const CompileOptions options = options_for(build, &flags);
@@ -299,7 +322,7 @@ static char *link_as(Build *build, const char *name, const char *object, const c
         note_step(build, step);
         write_file(build, stamp, inputs);
     }
-    return has_failed(build) ? NULL : str_copy(program);
+    return build_has_failed(build) ? NULL : str_copy(program);
 }
 
 char *build_program(Build *build) {
@@ -309,11 +332,11 @@ char *build_program(Build *build) {
 
 /** @return What a tool of binutils printed, for the caller to free. */
 static char *run_tool(Build *build, const char *const *argv) {
-    if (has_failed(build))
+    if (build_has_failed(build))
         return str_copy("");
     const ProcessResult result = run_supervised(build, argv);
     if (result.status != 0)
-        set_fault(build, argv[0], result.out);
+        build_set_fault(build, argv[0], result.out);
     return result.out;
 }
 
@@ -347,9 +370,9 @@ char *build_worker(Build *build) {
     AUTO_FREE char *adapter = signatures_adapter(lab->functions, lab->function_count);
     AUTO_FREE char *kit_worker = kit_build_path("lib/clinic-worker.o");
     if (!path_exists(kit_worker))
-        set_fault(build, kit_worker, "it is missing; run `make`");
+        build_set_fault(build, kit_worker, "it is missing; run `make`");
     AUTO_FREE char *listing = prepare_object(build, hidden);
-    if (has_failed(build))
+    if (build_has_failed(build))
         return NULL;
     build->imports = symbols_imported(build->arena, listing);
     build->problem = signature_problem(build->arena, lab, listing);
@@ -363,4 +386,5 @@ void build_release(Build *build) {
     free(build->messages);
     free(build->fault);
     strlist_free(&build->readable);
+    strlist_free(&build->names);
 }

@@ -22,10 +22,24 @@ typedef struct {
     Texts imports;     /**< After build_worker(): the symbols left to the linker. */
     Problem *problem;  /**< Why the student's file cannot be built, or NULL. */
     char *fault;       /**< How the machine failed, or NULL. */
+    StrList names;     /**< In an assignment: the project's files. */
+    uint64_t launches; /**< In an assignment: those of all the tests so far. */
 } Build;
 
 /** Frees a Build variable when it leaves its scope. */
 #define AUTO_BUILD __attribute__((cleanup(build_release)))
+
+/** The name of each CompileTarget's folder in the work folder. */
+extern const char *const BUILD_TARGET_NAMES[];
+
+/** Locks the work folder, and builds nothing yet. */
+Build build_open(const JudgeRequest *request, CompileTarget target, Arena *arena);
+
+/** Whether it has a problem or a fault. */
+bool build_has_failed(const Build *build);
+
+/** Records that the machine failed, unless the build has failed already. */
+void build_set_fault(Build *build, const char *what, const char *why);
 
 /** Compiles the file, unless that has been done. */
 Build build_compile(const JudgeRequest *request, CompileTarget target, Arena *arena);

@@ -35,5 +35,6 @@ Digest digest_compiler(void) {
 Digest digest_runtime(Digest digest) {
     AUTO_FREE char *worker = kit_build_path("lib/clinic-worker.o");
     AUTO_FREE char *simulator = kit_build_path("lib/clinic-sim.o");
-    return digest_file(digest_file(digest, worker), simulator);
+    AUTO_FREE char *reporter = kit_build_path("lib/clinic-reporter.o");
+    return digest_file(digest_file(digest_file(digest, worker), reporter), simulator);
 }

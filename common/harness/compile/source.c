@@ -26,7 +26,7 @@ char *header_find_on_disk(void *context, const char *includer, const char *name,
     return bytes ? text_from_file(bytes, size) : NULL;
 }
 
-static void add_file(Sources *sources, const char *path, const char *name, const char *text) {
+void sources_add(Sources *sources, const char *path, const char *name, const char *text) {
     strlist_add(&sources->paths, path);
     strlist_add(&sources->names, name);
     strlist_add(&sources->texts, text);
@@ -47,7 +47,7 @@ static const char *add_header(Sources *sources, size_t includer, const char *wri
         return NULL;
     const bool taken = strlist_contains(&sources->names, path_name(name));
     AUTO_FREE char *numbered = str_format("%zu-%s", sources->names.count, path_name(name));
-    add_file(sources, path, taken ? numbered : path_name(name), text);
+    sources_add(sources, path, taken ? numbered : path_name(name), text);
     return sources->names.items[sources->names.count - 1];
 }
 
@@ -69,7 +69,7 @@ static void follow_includes(Sources *sources, size_t index, HeaderFinder *find, 
 
 Sources sources_collect(const char *path, const char *text, HeaderFinder *find, void *context) {
     Sources sources = {0};
-    add_file(&sources, path, "", text);
+    sources_add(&sources, path, "", text);
     for (size_t i = 0; i < sources.texts.count; i++)
         follow_includes(&sources, i, find, context);
     return sources;
@@ -115,9 +115,10 @@ static char *protected_text(const char *text) {
 
 bool sources_write(const Sources *sources, const char *folder, const char *name) {
     for (size_t i = sources->texts.count; i-- > 0;) {
-        AUTO_FREE char *path = path_join(folder, i == 0 ? name : sources->names.items[i]);
+        AUTO_FREE char *path = path_join(folder, i == 0 && name ? name : sources->names.items[i]);
+        AUTO_FREE char *parent = path_parent(path);
         AUTO_FREE char *text = protected_text(sources->texts.items[i]);
-        if (!file_write_text(path, text))
+        if (!directory_create(parent) || !file_write_text(path, text))
             return false;
     }
     return true;

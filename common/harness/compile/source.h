@@ -30,7 +30,11 @@ HeaderFinder header_find_on_disk;
 /** Follows the `#include "..."` lines of @p text, which is the file at @p path. */
 Sources sources_collect(const char *path, const char *text, HeaderFinder *find, void *context);
 
-/** Writes the headers into @p folder, and the lab's file as @p name. @return False with errno. */
+/** Appends one file. */
+void sources_add(Sources *sources, const char *path, const char *name, const char *text);
+
+/** Writes the files into @p folder; the first as @p name, if that is not NULL.
+ *  @return False with errno. */
 bool sources_write(const Sources *sources, const char *folder, const char *name);
 
 /** Frees what @p sources holds. */

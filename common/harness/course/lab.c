@@ -4,10 +4,13 @@
 
 #include "base/kit.h"
 #include "base/path.h"
+#include "harness/course/assignment.h"
+#include "harness/course/lab_reader.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 const char *const MYSTERY_USES[] = {"no", "practice", "graded", "exam"};
 
@@ -62,9 +65,31 @@ char *course_around(const char *path) {
     }
 }
 
+char *lab_settings_path(const Lab *lab) {
+    AUTO_FREE char *relative = lab_path(LAB_HIDDEN, lab->name, "lab.ini");
+    AUTO_FREE char *whole = str_format("%s/../../%s", lab->dir, relative);
+    return access(whole, R_OK) == 0 ? path_absolute(whole) : path_join(lab->dir, "lab.ini");
+}
+
+static void replace(char **path, char *other) {
+    free(*path);
+    *path = other;
+}
+
+static char *set_assignment_paths(Lab *lab) {
+    replace(&lab->file_name, str_copy(lab->assignment->hand_in.items[0]));
+    replace(&lab->source, path_join(lab->dir, "work"));
+    replace(&lab->starter, path_join(lab->dir, "starter"));
+    replace(&lab->solution, path_parent(lab->solution));
+    replace(&lab->hidden_tests, path_parent(lab->hidden_tests));
+    return assignment_check_files(lab);
+}
+
 static void read_settings(Lab *lab, const char *shown) {
-    AUTO_FREE char *settings = path_join(lab->dir, "lab.ini");
+    AUTO_FREE char *settings = lab_settings_path(lab);
     AUTO_FREE char *error = lab_ini_read(settings, lab);
+    if (lab->assignment && !error)
+        error = set_assignment_paths(lab);
     if (lab->mystery) { /* the grader runs the same tests with other data */
         free(lab->hidden_tests);
         lab->hidden_tests = path_join(lab->dir, "tests.c");
@@ -195,6 +220,9 @@ static void lab_release(Lab *lab) {
              lab->starter, lab->solution, lab->walk_through, lab->hidden_tests, lab->fixes_dir,
              lab->question, lab->promoted, lab->starter_reasons, lab->fault_reasons,
              lab->unaffected_tests, lab->nvcc_flags);
+    if (lab->assignment)
+        arena_release(&lab->assignment->arena);
+    free(lab->assignment);
     for (int i = 0; i < lab->function_count; i++)
         signature_release(&lab->functions[i]);
     for (int i = 0; i < lab->criterion_count; i++)

@@ -9,8 +9,8 @@
 
 #include "harness/course/signature.h"
 
-/** The most functions, criteria and rules that one lab can have. */
-enum { MAX_FUNCTIONS = 8, MAX_CRITERIA = 16, MAX_RULES = 32 };
+/** The most functions, criteria, rules and tests of programs that one lab can have. */
+enum { MAX_FUNCTIONS = 8, MAX_CRITERIA = 16, MAX_RULES = 32, MAX_TESTS = 100 };
 
 /** What earns a criterion's points. */
 typedef enum {
@@ -22,10 +22,12 @@ typedef enum {
 
 /** A named share of a lab's points. */
 typedef struct {
-    char *name;  /**< From the section's heading. */
-    char *says;  /**< What it asks for, in a few words. */
-    int points;  /**< What it is worth. */
-    Needs needs; /**< What earns them. */
+    char *name;       /**< From the section's heading. */
+    char *says;       /**< What it asks for, in a few words. */
+    int points;       /**< What it is worth. */
+    Needs needs;      /**< What earns them. */
+    const char *test; /**< In an assignment: the one test that earns them, or NULL. */
+    bool is_hidden;   /**< Whether that is a hidden one. */
 } Criterion;
 
 /** A limit on what the simulator counted during one test. */
@@ -84,13 +86,15 @@ typedef struct {
     char *nvcc_flags;       /**< More flags for nvcc, separated by spaces, or NULL. */
     uint64_t budget;        /**< Warp instructions that one launch may run. */
     int max_points;         /**< The sum over the criteria. */
+    int hidden_points;      /**< The part of that which an assignment's hidden tests earn. */
 
+    struct Assignment *assignment;      /**< If it is a whole project; see assignment.h. */
     Signature functions[MAX_FUNCTIONS]; /**< What the tests call. */
     int function_count;                 /**< How many there are. */
-    Criterion criteria[MAX_CRITERIA];   /**< In the order of lab.ini. */
-    int criterion_count;                /**< How many there are. */
-    Rule rules[MAX_RULES];              /**< In the order of lab.ini. */
-    int rule_count;                     /**< How many there are. */
+    Criterion criteria[MAX_CRITERIA + MAX_TESTS]; /**< In the order of lab.ini. */
+    int criterion_count;                          /**< How many there are. */
+    Rule rules[MAX_RULES];                        /**< In the order of lab.ini. */
+    int rule_count;                               /**< How many there are. */
 } Lab;
 
 /** The labs under one folder. */
@@ -108,6 +112,10 @@ typedef enum { LAB_STUDENT, LAB_SOLUTION, LAB_HIDDEN, LAB_FIXES, LAB_PART_COUNT 
 /** The path from a course's root to that folder of the lab @p name, or to @p file in it if that is
  *  not NULL. The caller frees it. */
 char *lab_path(LabPart part, const char *name, const char *file);
+
+/** The lab.ini that describes @p lab, for the caller to free. One beside the hidden tests comes
+ *  first, since the students' copy of an assignment's lacks those. */
+char *lab_settings_path(const Lab *lab);
 
 /** The root of the course that holds @p path, for the caller to free, or NULL. */
 char *course_around(const char *path);

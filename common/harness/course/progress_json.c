@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/sha256.h"
 #include "base/terminal.h"
+#include "harness/course/assignment.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -55,7 +56,7 @@ void progress_set_current(const Course *course, const Lab *lab) {
 
 /* The file format fixes this checksum. It only tells whether a lab was edited since its check. */
 static char *source_digest(const Lab *lab) {
-    AUTO_FREE char *source = file_read(lab->source, NULL);
+    AUTO_FREE char *source = lab_work_text(lab, lab->source);
     return str_format("%016" PRIx64, str_to_seed(source ? source : ""));
 }
 

@@ -8,6 +8,7 @@
 #include "harness/compile/digest.h"
 #include "harness/compile/gpu.h"
 #include "harness/judge/marks.h"
+#include "harness/project/project.h"
 #include "harness/suite/suite.h"
 
 #include <stdlib.h>
@@ -30,10 +31,9 @@ static bool has_stopped(const Verdict *report) {
     return report->outcome == OUTCOME_NOT_JUDGED;
 }
 
-/** Waits for one pass, and adds what it found to @p report. */
-static void merge(const Build *build, Verdict *report, RunningSuite suite, bool list_tests) {
+/** Adds what one @p pass found to @p report. */
+static void merge(const Build *build, Verdict *report, const Verdict *pass, bool list_tests) {
     Arena *arena = &report->arena;
-    const Verdict *pass = suite_wait(suite, arena);
     FOR_EACH (problem, pass->problems)
         ARENA_PUSH(arena, report->problems, build_label_problem(build, *problem));
     FOR_EACH (warning, pass->warnings)
@@ -64,7 +64,7 @@ static void run_sanitizers(const Build *build, const SuiteRun *plain, Verdict *r
         passes[i] = suite_start(&run);
     }
     for (int i = 0; i < SANITIZER_TOOL_COUNT; i++)
-        merge(build, report, passes[i], false);
+        merge(build, report, suite_wait(passes[i], &report->arena), false);
 }
 
 static void run_suite(const Build *build, const char *worker, unsigned suite, Verdict *report) {
@@ -89,7 +89,7 @@ static void run_suite(const Build *build, const char *worker, unsigned suite, Ve
                     .benchmark = suite == SUITE_BENCHMARK,
                     .worker = build_supervision(build, STAGE_TEST, argv)};
     run.worker.gpu_seconds = request->on_gpu ? GPU_SECONDS * (run.benchmark ? 3 : 1) : 0;
-    merge(build, report, suite_start(&run), true);
+    merge(build, report, suite_wait(suite_start(&run), &report->arena), true);
     const bool hung = problem_of_kind(&report->problems, PROBLEM_TIME_LIMIT);
     if (request->on_gpu && !run.benchmark && !request->unchecked && !hung &&
         report->outcome != OUTCOME_NOT_JUDGED)
@@ -124,9 +124,29 @@ char *written_diagnosis(const char *source) {
     return NULL;
 }
 
+/* One test may rightly need no kernel, but a program that never launches one is no answer. */
+static void require_kernels(const Build *build, Verdict *report) {
+    Arena *arena = &report->arena;
+    bool has_passed = false;
+    FOR_EACH (test, report->tests)
+        has_passed |= test->passed || test->judged_rules;
+    if (build->target == COMPILE_GPU) {
+        ARENA_PUSH(arena, report->warnings,
+                   *problem_new(arena, PROBLEM_NO_SANITIZER, NULL,
+                                "compute-sanitizer is not run on an assignment"));
+    } else if (has_passed && build->launches == 0 && !build->request->only_test) {
+        Problem *problem =
+            problem_new(arena, PROBLEM_NO_KERNEL, NULL, "no test ran a kernel on the simulator");
+        problem->is_fatal = true;
+        ARENA_PUSH(arena, report->problems, *problem);
+    }
+}
+
 static void build_and_test(const JudgeRequest *request, CompileTarget target, Verdict *report) {
-    AUTO_BUILD Build build = build_compile(request, target, &report->arena);
-    AUTO_FREE char *worker = build_worker(&build);
+    const bool is_project = request->lab->assignment;
+    AUTO_BUILD Build build =
+        (is_project ? project_build : build_compile)(request, target, &report->arena);
+    AUTO_FREE char *worker = is_project ? NULL : build_worker(&build);
     verdict_note_fault(report, build.fault);
     report->diagnosis = arena_take(&report->arena, written_diagnosis(build.source));
     if (target != COMPILE_OPTIMIZED)
@@ -138,9 +158,13 @@ static void build_and_test(const JudgeRequest *request, CompileTarget target, Ve
         ARENA_PUSH(&report->arena, report->problems, build_label_problem(&build, *build.problem));
     }
     const unsigned suites = request->suites ? request->suites : SUITE_VISIBLE;
-    for (unsigned suite = SUITE_VISIBLE; worker && suite <= SUITE_BENCHMARK; suite *= 2)
-        if (suites & suite)
+    for (unsigned suite = SUITE_VISIBLE; suite <= SUITE_BENCHMARK; suite *= 2)
+        if (suites & suite && worker)
             run_suite(&build, worker, suite, report);
+        else if (suites & suite && is_project && !has_stopped(report))
+            merge(&build, report, project_test(&build, suite == SUITE_HIDDEN), true);
+    if (is_project && !has_stopped(report))
+        require_kernels(&build, report);
 }
 
 static void conclude(const Lab *lab, Verdict *verdict, bool gives_points) {
@@ -164,8 +188,21 @@ static void conclude(const Lab *lab, Verdict *verdict, bool gives_points) {
     }
 }
 
+/** A view of @p lab as a student's copy has it. */
+static Lab without_hidden_points(const Lab *lab) {
+    Lab seen = *lab;
+    seen.max_points -= lab->hidden_points;
+    seen.criterion_count = 0;
+    for (int i = 0; i < lab->criterion_count; i++)
+        if (!lab->criteria[i].is_hidden)
+            seen.criteria[seen.criterion_count++] = lab->criteria[i];
+    return seen;
+}
+
 Verdict judge(const JudgeRequest *request) {
-    const Lab *lab = request->lab;
+    const Lab seen =
+        request->suites & SUITE_HIDDEN ? *request->lab : without_hidden_points(request->lab);
+    const Lab *lab = &seen;
     const bool gives_points = !request->on_gpu && !request->only_test;
     Verdict verdict = {.format = VERDICT_FORMAT,
                        .lab = lab->number,
@@ -190,6 +227,8 @@ char *judge_fingerprint(const Lab *lab) {
     static Digest tools;
     if (!tools.hex[0])
         tools = digest_file(digest_runtime(digest_compiler()), "/proc/self/exe");
+    if (lab->assignment)
+        return str_copy(project_digest(tools, lab).hex);
     AUTO_FREE char *settings = path_join(lab->dir, "lab.ini");
     const Digest visible = digest_sources_beside(digest_file(tools, settings), lab->source);
     return str_copy(digest_sources_beside(visible, lab->hidden_tests).hex);

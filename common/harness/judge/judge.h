@@ -15,7 +15,7 @@ enum { SUITE_VISIBLE = 1, SUITE_HIDDEN = 2, SUITE_BENCHMARK = 4 };
 /** What to judge, and how. Fields left zero take their defaults. */
 typedef struct {
     const Lab *lab;           /**< From course_load(). */
-    const char *source;       /**< The file to judge, under any name. It is copied first. */
+    const char *source;       /**< The file, or an assignment's folder, under any name. */
     const char *label;        /**< What messages call that file. Default: the lab's file_name. */
     const char *work_dir;     /**< Made if missing, and left for the caller to remove. What it
                                    holds is reused while the source and the tools are unchanged. */
@@ -29,6 +29,7 @@ typedef struct {
     const char *only_test;    /**< Runs only the tests of this name, and gives no points. */
     bool unchecked;    /**< With #only_test: runs it as hardware would, with no checks or rules. */
     bool keeps_output; /**< Keeps nvcc's warnings, and what the visible tests print. */
+    bool is_reference; /**< For project_build(): all of #source is used, and is trusted. */
     Limits limits;     /**< See confine.h. */
     Confinement confinement; /**< See confine.h. */
 } JudgeRequest;

@@ -14,7 +14,8 @@ static int rank_of(const Lab *lab, const Problem *problem) {
         return RANK_WRONG_RESULT;
     if (!problem->finding && problem->kind != PROBLEM_SANITIZER)
         return RANK_STOPPED;
-    AUTO_FREE char *own = str_format("%s,%s", lab->starter_reasons, lab->fault_reasons);
+    AUTO_FREE char *own = str_format("%s,%s", lab->starter_reasons ? lab->starter_reasons : "",
+                                     lab->fault_reasons ? lab->fault_reasons : "");
     const int place = reason_index(own, problem->reason);
     return place >= 0 && place < RANK_FINDING ? place : RANK_FINDING;
 }
@@ -117,7 +118,8 @@ static const char *why_nothing(Arena *arena, const Lab *lab, const Problems *ord
         if (problem->is_fatal || lab->mystery || marks_is_own_fault(lab, problem))
             return arena_format(arena, "no point is earned while this remains: %s",
                                 marks_describe(arena, problem));
-    if (groups->passed < groups->count && !groups->passes_affected)
+    if (groups->passed < groups->count && !groups->passes_affected &&
+        (groups->passed || !lab->assignment))
         return arena_format(arena,
                             "no point is earned until a test that the starter fails passes: %s",
                             marks_describe(arena, ordered->items));
@@ -150,6 +152,16 @@ static const char *why_share(Arena *arena, const Problems *ordered, const Groups
     return "met in every test";
 }
 
+static CriterionMark mark_of_test(Arena *arena, const Problems *problems,
+                                  const Criterion *criterion, const char *nothing) {
+    const char *why = nothing;
+    FOR_EACH (problem, *problems)
+        if (!why && !problem->rule && str_equal(problem->test.name, criterion->test))
+            why = marks_describe(arena, problem);
+    return (CriterionMark){criterion->name, criterion->says, why ? 0 : criterion->points,
+                           criterion->points, why ? why : "passed"};
+}
+
 static void apply_cap(Arena *arena, const Lab *lab, const Problem *cause, CriterionMarks *marks) {
     int left = lab->max_points * SHORTCUT_CAP_PERCENT / 100;
     FOR_EACH (mark, *marks) {
@@ -171,6 +183,10 @@ CriterionMarks marks_award(Arena *arena, const Lab *lab, const TestRuns *tests,
     long long offered = 0, earned = 0; /* running sums, so that the mark is rounded down once */
     for (int i = 0; i < lab->criterion_count; i++) {
         const Criterion *criterion = &lab->criteria[i];
+        if (criterion->test) {
+            ARENA_PUSH(arena, marks, mark_of_test(arena, problems, criterion, nothing));
+            continue;
+        }
         const char *why =
             nothing ? nothing : why_withheld(arena, lab, &ordered, &groups, criterion);
         const long long before = earned;
@@ -190,5 +206,5 @@ CriterionMarks marks_award(Arena *arena, const Lab *lab, const TestRuns *tests,
 bool marks_are_possible(Arena *arena, const Lab *lab, const TestRuns *tests,
                         const Problems *problems) {
     const Groups groups = count_groups(lab, tests, problems);
-    return !why_nothing(arena, lab, problems, &groups);
+    return groups.passed > 0 && !why_nothing(arena, lab, problems, &groups);
 }

@@ -2,6 +2,8 @@
  *  Making and classifying problems. */
 #include "harness/judge/problem.h"
 
+#include <string.h>
+
 #define SPELLING(name, spelling) spelling,
 const char *const PROBLEM_REASONS[] = {PROBLEM_KINDS(SPELLING) NULL};
 
@@ -48,6 +50,23 @@ void problem_add_line(Arena *arena, Problem *problem, const char *format, ...) {
     va_end(arguments);
     AUTO_FREE char *printable = str_printable(line);
     problem->text = arena_format(arena, "%s%s\n", problem->text, printable);
+}
+
+char *output_tail(const char *printed) {
+    enum { TAIL_BYTES = 400 };
+    const size_t length = strlen(printed);
+    const char *tail = printed + (length > TAIL_BYTES ? length - TAIL_BYTES : 0);
+    const char *line_end = tail > printed ? strchr(tail, '\n') : NULL;
+    return str_trimmed(line_end && line_end[1] ? line_end + 1 : tail);
+}
+
+void problem_add_output(Arena *arena, Problem *problem, const char *printed) {
+    AUTO_FREE char *output = output_tail(printed);
+    if (!*output)
+        return;
+    AUTO_FREE char *indented = str_replace(output, "\n", "\n      | ");
+    problem_add_line(arena, problem, "note: its last output was\n      | %s", indented);
+    problem->output = arena_take(arena, str_printable(output));
 }
 
 Problem problem_for_student(const Problem *problem) {

@@ -20,6 +20,7 @@
     X(PROBLEM_MEMORY_LIMIT, "memory-limit") \
     X(PROBLEM_PROCESS_LIMIT, "process-limit") \
     X(PROBLEM_OUTPUT_LIMIT, "output-limit") \
+    X(PROBLEM_NO_KERNEL, "no-kernel") \
     X(PROBLEM_SANITIZER, "sanitizer") \
     X(PROBLEM_NO_SANITIZER, "no-sanitizer")
 
@@ -91,6 +92,12 @@ Problem *problem_from_rule(Arena *arena, const BrokenRule *rule, const char *mes
 
 /** Adds a line to the text of @p problem. */
 void problem_add_line(Arena *arena, Problem *problem, const char *format, ...) PRINTF_LIKE(3);
+
+/** Adds the end of what a program @p printed, if anything, to @p problem. */
+void problem_add_output(Arena *arena, Problem *problem, const char *printed);
+
+/** @return The last whole lines of @p printed, trimmed, for the caller to free. */
+char *output_tail(const char *printed);
 
 /** @p problem without anything that could give a hidden test's input away. */
 Problem problem_for_student(const Problem *problem);

@@ -48,6 +48,8 @@ StrList stand_in_environment(const char *simulator, const char *flags) {
 
 StrList stand_in_needed_paths(void) {
     StrList paths = {0};
+    AUTO_FREE char *headers = kit_path("common/include");
+    strlist_add(&paths, headers);
     for (const char *const *name = STRINGS("bin/clinic", "lib/exec", "lib/kit-root",
                                            "lib/nvcc-version", "lib/toolchain", "lib/cuda-include");
          *name; name++)

@@ -12,6 +12,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* A response file holds words, with a shell's quotes and backslashes. */
 static void add_words(StrList *words, const char *text) {
@@ -114,11 +115,25 @@ static StrList link_command(const StrList *words) {
     return command;
 }
 
+/* Under Landlock no mode can be changed, so the program is written again with the right one. */
+static void make_runnable(const StrList *words) {
+    const char *program = "a.out";
+    for (size_t i = 1; i < words->count; i++)
+        program = str_equal(words->items[i - 1], "-o") ? words->items[i] : program;
+    size_t size = 0;
+    const bool needs_it = access(program, X_OK) != 0 && !strlist_contains(words, "-r");
+    AUTO_FREE char *bytes = needs_it ? file_read(program, &size) : NULL;
+    if (size > 0)
+        file_write_with_mode(program, bytes, size, 0777);
+}
+
 int stand_in_link(const char *const *argv) {
     AUTO_STRLIST StrList words = expand_response_files(argv);
     AUTO_STRLIST StrList command = link_command(&words);
     AUTO_PROCESS ProcessResult link = process_run(
         &(ProcessSpec){.argv = strlist_argv(&command), .environment = STRINGS("LC_ALL=C")});
+    if (link.status == 0)
+        make_runnable(&words);
     fputs(link.out, stdout);
     fputs(link.err, stderr);
     AUTO_STRLIST StrList undefined = compile_undefined_symbols(link.err);

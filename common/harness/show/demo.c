@@ -4,11 +4,12 @@
 
 #include "base/path.h"
 #include "base/terminal.h"
-#include "harness/compile/build.h"
+#include "harness/project/project.h"
 #include "harness/show/profile.h"
 #include "harness/show/report.h"
 #include "sim/sim.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -31,8 +32,9 @@ static void print_warnings(FILE *out, const Build *build) {
     report_diagnostic(out, warnings);
 }
 
+/** @return The program that @p link_it makes, if that is not NULL. */
 static char *link_or_explain(FILE *out, Build *build, char *(*link_it)(Build *)) {
-    char *program = link_it(build);
+    char *program = link_it ? link_it(build) : NULL;
     if (build->fault)
         fprintf(out, "%s\n`make doctor` checks this machine.\n", build->fault);
     else if (build->problem)
@@ -80,15 +82,35 @@ static bool execute(FILE *out, const Build *build, const char *program, const St
 
 bool demo_build(FILE *out, const JudgeRequest *request) {
     AUTO_ARENA Arena arena = {0};
-    AUTO_BUILD Build build =
-        build_compile(request, request->on_gpu ? COMPILE_GPU : COMPILE_CHECKING, &arena);
-    AUTO_FREE char *program = link_or_explain(out, &build, build_worker);
-    if (program)
+    const bool is_project = request->lab->assignment;
+    AUTO_BUILD Build build = (is_project ? project_build : build_compile)(
+        request, request->on_gpu ? COMPILE_GPU : COMPILE_CHECKING, &arena);
+    free(link_or_explain(out, &build, is_project ? NULL : build_worker));
+    if (!build_has_failed(&build))
         print_warnings(out, &build);
-    return program != NULL;
+    return !build_has_failed(&build);
+}
+
+/* A project has no demonstration of its own, so its first visible test serves. */
+static bool run_first_test(FILE *out, JudgeRequest request) {
+    const ProgramTest *test = request.lab->assignment->tests.items;
+    while (test->hidden)
+        test++;
+    request.only_test = test->name;
+    request.unchecked = request.keeps_output = true;
+    AUTO_VERDICT Verdict verdict = judge(&request);
+    const Advice advice = {.file = request.label, .settings = "", .one_test = test->name};
+    const bool ran = verdict.outcome != OUTCOME_NOT_JUDGED && verdict.tests.count > 0;
+    if (ran)
+        report_unchecked_test(out, &verdict, advice);
+    else
+        report_verdict(out, request.lab, &verdict, advice);
+    return ran;
 }
 
 bool demo_run(FILE *out, const JudgeRequest *request) {
+    if (request->lab->assignment)
+        return run_first_test(out, *request);
     AUTO_ARENA Arena arena = {0};
     AUTO_BUILD Build build = build_compile(request, target_of(request), &arena);
     AUTO_FREE char *program = link_or_explain(out, &build, build_program);

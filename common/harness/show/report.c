@@ -202,12 +202,22 @@ static void print_failure(FILE *out, const Lab *lab, const Verdict *verdict, Adv
         print_partial_marks(out, verdict);
 
     terminal_print(out, COLOR_BOLD, "\nNext:");
+    const char *where = lab->assignment ? "your work in " : "";
     if (advice.watching)
-        fprintf(out, " edit %s and save it. Ctrl-C stops watching.\n", advice.file);
+        fprintf(out, " edit %s%s and save it. Ctrl-C stops watching.\n", where, advice.file);
     else
-        fprintf(out, " edit %s and run `make check%s%s%s` again.\n", advice.file, advice.settings,
-                advice.one_test ? " TEST=" : "", advice.one_test ? advice.one_test : "");
-    if (lab->mystery != MYSTERY_EXAM)
+        fprintf(out, " edit %s%s and run `make check%s%s%s` again.\n", where, advice.file,
+                advice.settings, advice.one_test ? " TEST=" : "",
+                advice.one_test ? advice.one_test : "");
+    if (lab->assignment && first->finding)
+        fprintf(out, "Stuck? Try `make explain%s`, or `build/bin/clinic explain %s`.\n",
+                advice.settings, verdict->reason);
+    else if (lab->assignment && first->test.name && !advice.one_test)
+        fprintf(out, "`make check%s TEST=%s` shows all that the test printed.\n", advice.settings,
+                first->test.name);
+    else if (lab->assignment)
+        return;
+    else if (lab->mystery != MYSTERY_EXAM)
         print_where_help_is(out, verdict, first, advice.settings);
     else if (first->test.name)
         fprintf(out, "Stuck? Try `make explain%s` or `make debug%s`.\n", advice.settings,

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/random.h>
 
-enum { LARGEST_TEXT_BYTES = 16 << 20, MOST_FINDINGS = 100, OUTPUT_TAIL_BYTES = 400 };
+enum { LARGEST_TEXT_BYTES = 16 << 20, MOST_FINDINGS = 100 };
 
 static bool reject(Remote *remote) {
     remote->forged = true;
@@ -116,16 +116,6 @@ void remote_finish(Remote *remote) {
     supervised_finish(&remote->child, remote->forged);
 }
 
-/** The last whole lines that the worker printed. */
-static const char *output_tail(const Remote *remote) {
-    const StrBuf *output = &remote->child.output;
-    if (output->length <= OUTPUT_TAIL_BYTES)
-        return strbuf_text(output);
-    const char *tail = output->data + output->length - OUTPUT_TAIL_BYTES;
-    const char *line_end = strchr(tail, '\n');
-    return line_end && line_end[1] ? line_end + 1 : tail;
-}
-
 char *remote_fault(const Remote *remote) {
     if (remote->child.fault)
         return str_copy(remote->child.fault);
@@ -137,7 +127,7 @@ char *remote_fault(const Remote *remote) {
     if (remote->ready || remote->child.signal == SIGSEGV ||
         remote->child.exceeded == EXCEEDED_MEMORY)
         return NULL;
-    AUTO_FREE char *output = str_trimmed(output_tail(remote));
+    AUTO_FREE char *output = output_tail(strbuf_text(&remote->child.output));
     return str_format("the worker did not start%s%s", *output ? ": " : "", output);
 }
 
@@ -165,12 +155,7 @@ Problem *remote_problem(const Remote *remote) {
     Problem *problem = problem_of_ending(remote);
     if (remote->crash.addresses[0])
         crash_site_add(remote->arena, problem, &remote->child.spec, &remote->crash);
-    AUTO_FREE char *output = str_trimmed(output_tail(remote));
-    if (*output) {
-        AUTO_FREE char *indented = str_replace(output, "\n", "\n      | ");
-        problem_add_line(remote->arena, problem, "note: its last output was\n      | %s", indented);
-        problem->output = arena_take(remote->arena, str_printable(output));
-    }
+    problem_add_output(remote->arena, problem, strbuf_text(&remote->child.output));
     return problem;
 }
 

@@ -30,6 +30,9 @@ typedef struct {
     const char *work_dir;        /**< Its current folder and TMPDIR; must keep this path. */
     const char *const *readable; /**< The kit's files that it needs, besides the system and the
                                       toolchain; ends with NULL. None of them is secret. */
+    bool is_project; /**< It is an assignment's build or test: any program, which may write in
+                          work_dir at either stage. */
+    const char *report_pipe; /**< A named pipe that it may write to and must not read, or NULL. */
 } ConfinedCommand;
 
 /** A grader's confinement. */

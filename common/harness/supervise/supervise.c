@@ -21,6 +21,7 @@
 static const int SAMPLE_MS[] = {[STAGE_BUILD] = 250, [STAGE_TEST] = 50};
 
 enum { POLL_MS = 50, SIGNAL_STATUS_BASE = 128, STACK_BYTES = 8 << 20 };
+enum { MOST_REPORT_BYTES = 16 << 20, FILES_IN_FOLDER_LIMIT = 8 };
 
 static int or_default(int value, int fallback) {
     return value > 0 ? value : fallback;
@@ -93,7 +94,7 @@ static bool prepare_command(void *context) {
 void supervised_start(Supervised *child, const Supervision *spec) {
     *child = (Supervised){.spec = *spec, .process = {-1, -1}, .started = process_clock()};
     child->spec.limits = with_defaults(spec->limits);
-    child->sampled = child->started;
+    child->sampled = child->folder_sampled = child->started;
     /* The tools' messages become part of the verdict, and the rest could change it. */
     const ProcessSpec command = {.argv = (const char *const *)spec->command.argv,
                                  .directory = spec->command.work_dir,
@@ -131,6 +132,24 @@ static void sample(Supervised *child) {
         child->idle_ms += SAMPLE_MS[child->spec.command.stage];
     child->cpu_seconds = usage.cpu_seconds;
     child->exceeded = exceeded_limit(child, usage);
+    if (!child->spec.command.is_project || child->sampled - child->folder_sampled < 1)
+        return;
+    child->folder_sampled = child->sampled;
+    if (usage_of_folder_mb(child->spec.command.work_dir) >
+        child->spec.limits.file_mb * FILES_IN_FOLDER_LIMIT)
+        child->exceeded = EXCEEDED_FOLDER;
+}
+
+static void drain_reports(Supervised *child) {
+    char chunk[1 << 16];
+    for (ssize_t got; child->spec.command.report_pipe && !child->exceeded &&
+                      (got = read(child->spec.reports, chunk, sizeof chunk)) > 0;) {
+        for (ssize_t i = 0; i < got; i++) /* a zero would hide what follows it */
+            chunk[i] = (char)(chunk[i] ? chunk[i] : '\n');
+        strbuf_add_bytes(&child->reports, chunk, got);
+        if (child->reports.length > MOST_REPORT_BYTES)
+            child->exceeded = EXCEEDED_OUTPUT;
+    }
 }
 
 static void drain_output(Supervised *child) {
@@ -163,6 +182,7 @@ static bool pump(Supervised *child, short events) {
     poll(watched, COUNT_OF(watched), about_to_end ? 1 : POLL_MS);
     if (watched[1].revents)
         drain_output(child);
+    drain_reports(child);
     if (!child->exceeded &&
         process_clock() - child->sampled >= SAMPLE_MS[child->spec.command.stage] / 1000.0)
         sample(child);
@@ -230,6 +250,7 @@ void supervised_finish(Supervised *child, bool stop_now) {
         while (!stop_now && !child->exceeded && !process_has_ended(child->process.pid))
             pump(child, 0);
         kill_process_tree(child);
+        drain_reports(child);
         reap(child);
     }
     const char *program = child->spec.command.argv[0];
@@ -255,7 +276,9 @@ Problem *supervised_limit_problem(Arena *arena, const Supervised *child, const c
         [EXCEEDED_MEMORY] = {PROBLEM_MEMORY_LIMIT, limits->memory_mb, "used", "MB of memory"},
         [EXCEEDED_PROCESSES] = {PROBLEM_PROCESS_LIMIT, limits->processes, "started", "processes"},
         [EXCEEDED_OUTPUT] = {PROBLEM_OUTPUT_LIMIT, limits->output_kb, "printed", "kB"},
-        [EXCEEDED_FILE] = {PROBLEM_OUTPUT_LIMIT, limits->file_mb, "wrote a file of", "MB"}};
+        [EXCEEDED_FILE] = {PROBLEM_OUTPUT_LIMIT, limits->file_mb, "wrote a file of", "MB"},
+        [EXCEEDED_FOLDER] = {PROBLEM_OUTPUT_LIMIT, limits->file_mb * FILES_IN_FOLDER_LIMIT, "wrote",
+                             "MB of files"}};
     return problem_new(arena, wordings[child->exceeded].kind, NULL,
                        "%s %s more than %d %s, and was stopped", who,
                        wordings[child->exceeded].verb, wordings[child->exceeded].limit,
@@ -264,6 +287,7 @@ Problem *supervised_limit_problem(Arena *arena, const Supervised *child, const c
 
 void supervised_release(Supervised *child) {
     strbuf_free(&child->output);
+    strbuf_free(&child->reports);
     free(child->fault);
     child->fault = NULL;
 }

@@ -18,6 +18,7 @@ typedef struct {
     Limits limits;           /**< Zero fields take their defaults. */
     int gpu_seconds;         /**< For a program on a GPU: a limit by the clock, not by CPU time. */
     bool prints_freely; /**< Output past the limit is dropped from the middle, and stops nothing. */
+    int reports;        /**< Our end of ConfinedCommand::report_pipe, if there is one. */
 } Supervision;
 
 /** The limits that a command can be stopped for. */
@@ -29,7 +30,8 @@ typedef enum {
     EXCEEDED_MEMORY,
     EXCEEDED_PROCESSES,
     EXCEEDED_OUTPUT,
-    EXCEEDED_FILE
+    EXCEEDED_FILE,
+    EXCEEDED_FOLDER
 } ExceededLimit;
 
 /** A command that has been started. */
@@ -39,6 +41,8 @@ typedef struct {
     int channel;            /**< Our end of its standard input. */
     int printed;            /**< Our end of its standard output and error; -1 once closed. */
     StrBuf output;          /**< What it has printed. */
+    StrBuf reports;         /**< What it has written to its report pipe. */
+    double folder_sampled;  /**< When a project's folder was last measured. */
     ExceededLimit exceeded; /**< The limit that it exceeded. */
     double started;         /**< When, on the monotonic clock. */
     double sampled;         /**< When its usage was last measured. */

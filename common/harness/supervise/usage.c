@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { STATE = 3, PARENT = 4, GROUP = 5, FIRST_TIME = 14, LAST_TIME = 17, RESIDENT_PAGES = 24 };
@@ -85,4 +86,16 @@ Usage usage_of_process_tree(pid_t leader, int signal_number) {
             kill((pid_t)all[i].pid, signal_number);
     }
     return usage;
+}
+
+double usage_of_folder_mb(const char *folder) {
+    AUTO_STRLIST StrList names = directory_list_files(folder);
+    double bytes = 0;
+    FOR_EACH (name, names) {
+        AUTO_FREE char *path = path_join(folder, *name);
+        struct stat status;
+        if (lstat(path, &status) == 0)
+            bytes += (double)(status.st_size + status.st_blksize);
+    }
+    return bytes / (1 << 20);
 }

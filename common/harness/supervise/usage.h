@@ -20,4 +20,7 @@ typedef struct {
  *  @p signal_number unless that is 0. */
 Usage usage_of_process_tree(pid_t leader, int signal_number);
 
+/** The megabytes that the files below @p folder take, with a block at least for each. */
+double usage_of_folder_mb(const char *folder);
+
 #endif
