@@ -62,10 +62,10 @@ TEST(a_bad_command_gets_a_message_and_the_session_goes_on) {
           {"p r + 1", "'r' is unavailable"}, {"p table[0]@0", "must be from 1"},
           {"p/q v", "The formats are"}, {"watch v", "not in global"},
           {"delete 9", "No breakpoint number 9"}, {"next x", "not a whole number"},
-          {"cuda thread 64", "no such thread"}, {"origin 1", "no load"}, {"other", "at a race"},
-          {"x/4f v", "Use 'print'"}, {"info", "help info"}, {"set var v = 1", "cannot change"},
-          {"cuda warp 1 lane 32", "no such lane"}, {"watch table[0] if v > 1", "no condition"},
-          {"p 1 + 1", "= 2\n"});
+          {"cuda thread 64", "no such thread"}, {"origin 1", "no load"}, {"writer", "First let"},
+          {"other", "at a race"}, {"x/4f v", "Use 'print'"}, {"info", "help info"},
+          {"set var v = 1", "cannot change"}, {"cuda warp 1 lane 32", "no such lane"},
+          {"watch table[0] if v > 1", "no condition"}, {"p 1 + 1", "= 2\n"});
 }
 
 TEST(the_focus_goes_to_any_thread_of_the_grid) {
@@ -112,7 +112,8 @@ TEST(origin_follows_a_value_back_to_the_host) {
                           "   4: 'values[8]' = 81, read at program.cu:32\n"
                           "   5: 'total[0]' = 0, read at program.cu:35\n"},
         {"origin 3", "'values[7]' = 72 was written by cudaMemcpy at program.cu:80"},
-        {"origin 1", "thread (7,0,0) at program.cu:28, in launch 1"},
+        {"origin 1", "thread (7,0,0) at program.cu:28, in launch 1"}, {"writer", "28\t"},
+        {"p sum", "= 24\n"},
         {"origin 3", "'tile[9]' = 9 was written by block (0,0,0), thread (9,0,0) at program.cu:19"},
         {"origin 1", "'in[9]' = 9 was written by cudaMemcpy at program.cu:78"}, {"break 17", ""},
         {"rc 2", ""}, {"finish", "has ended"},

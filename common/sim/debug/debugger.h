@@ -134,6 +134,7 @@ typedef struct {
     uint64_t nearest_distance;         /**< By how many bytes. */
     sem_t search_ended;                /**< Posted when its process has ended. */
     Stop stop;                         /**< The present stop. */
+    Stop writer;                       /**< The write that `origin` described last. */
     Stop other_side;                   /**< Where `other` goes back to. */
     const char *last_command;          /**< What an empty line repeats. */
     bool restarts;    /**< The active process ends because the user has typed `run`. */

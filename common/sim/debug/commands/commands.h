@@ -18,7 +18,7 @@ DebugCommand command_print, command_whatis, command_lanes, command_info_locals, 
 DebugCommand command_backtrace, command_frame, command_up, command_down, command_list;
 DebugCommand command_info_kernels, command_info_blocks, command_info_threads, command_info_warps,
     command_info_lanes, command_info_barriers;
-DebugCommand command_origin, command_editor;
+DebugCommand command_origin, command_writer, command_editor;
 /** @endcond */
 
 /** The number in @p text, which must be at least @p least; @p otherwise if the text is empty. */

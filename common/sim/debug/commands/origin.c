@@ -248,6 +248,7 @@ static Tick end_of_writes_near(const Debugger *debugger, const Element *element,
 static bool find_last_write(Debugger *debugger, const Input *input) {
     const Tick end = end_of_writes_near(debugger, &input->element, input->read_at);
     debugger->session->nearest_distance = UINT64_MAX;
+    debugger->session->nearest.reason = STOP_NONE;
     return replay_search(debugger, MODE_LAST, end) ||
            (end < input->read_at && debugger->session->nearest_distance > PAGE_BYTES &&
             replay_search(debugger, MODE_LAST, input->read_at));
@@ -275,5 +276,16 @@ void command_origin(Debugger *debugger, const char *text) {
         if (session->nearest_distance != UINT64_MAX)
             replay_trace(debugger);
     }
+    session->writer = session->found;
     session->goal = earlier_goal;
+}
+
+void command_writer(Debugger *debugger, const char *arguments) {
+    (void)arguments;
+    Session *session = debugger->session;
+    if (!session->writer.reason)
+        fail(debugger, "First let 'origin' find a write.");
+    session->goal = (Goal){.kind = GOAL_WRITE};
+    session->found = session->writer;
+    replay_travel(debugger);
 }

@@ -45,6 +45,8 @@ static const struct {
      "Show a value in every thread of the warp or block"},
     {"origin", "", "[EXPR | N]", command_origin, false,
      "Say who last wrote an element, and from which loads; N follows one"},
+    {"writer", "", "", command_writer, false,
+     "Go to the write that 'origin' named last, just before it is made"},
     {"backtrace", "bt", "", command_backtrace, false, "Show this thread's calls"},
     {"where", "", "", command_backtrace, false, "The same"},
     {"frame", "f", "[N]", command_frame, false, "Select a call"},

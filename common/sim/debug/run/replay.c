@@ -302,6 +302,7 @@ static void await_end(Debugger *debugger) {
 static void forget_run(Session *session) {
     drop_checkpoints_from(session, 0);
     session->now = session->furthest = session->input_count = session->restarts = 0;
+    session->writer.reason = STOP_NONE;
     session->mode = MODE_LIVE;
     session->goal = (Goal){.kind = GOAL_CONTINUE};
     session->is_backward = false;
