@@ -116,7 +116,10 @@ static void use_classes(float *memory) {
     mix<<<1, 1>>>((Pair *)memory, (half *)(memory + 2), 7.0f, Mode::Slow);
 }
 
-__global__ void add_one(float *cells, int round) {
+struct Grid { float *cells; };
+
+__global__ void add_one(Grid grid, int round) {
+    float *cells = grid.cells;
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     cells[i] += 1;
 }
@@ -126,7 +129,7 @@ static void launch_many() {
     cudaMalloc(&cells, 1024 * sizeof(float));
     cudaMemset(cells, 0, 1024 * sizeof(float));
     for (int round = 0; round < 5; round++)
-        add_one<<<4, 256>>>(cells, round);
+        add_one<<<4, 256>>>({cells}, round);
     overrun<<<1, 1>>>(cells);
     cudaFree(cells);
 }

@@ -24,9 +24,27 @@ static const DebugType *scalar_in(const DebugType *type, uint64_t offset, uint64
     return NULL;
 }
 
+/** What a pointer to the start of @p object points to, among the members of @p record; or NULL. */
+static const DebugType *target_type_in(const Debugger *debugger, Datum record,
+                                       const Object *object) {
+    const DebugType *found = NULL;
+    for (size_t i = 0; !found && record.type && i < record.type->member_count; i++) {
+        const Datum member =
+            datum_loaded(debugger, datum_of_member(record, &record.type->members[i]), (View){0});
+        if (!member.problem)
+            found = debug_type_is_pointer(member.type) && member.bits == object->address
+                        ? member.type->inner
+                        : target_type_in(debugger, member, object);
+    }
+    return found;
+}
+
 static Element element_at(Debugger *debugger, const Object *object, uint32_t offset,
                           uint32_t size) {
-    const Named named = name_of_object(debugger->sim, object, offset);
+    Named named = name_of_object(debugger->sim, object, offset);
+    for (uint32_t i = 0;
+         !named.type && debugger->launch && i < debugger->kernel->ptx->parameter_count; i++)
+        named.type = target_type_in(debugger, kernel_parameter(debugger, i, NULL), object);
     Element element = {object->address + offset, size, debugger->session->found.thread,
                        .type = scalar_in(named.type, offset - named.start, size)};
     snprintf(element.name, sizeof element.name, "%s",

@@ -71,6 +71,10 @@ void expression_check_names(Debugger *debugger, const Expression *expression,
 /** The value of @p variable, which is in scope in @p view. */
 Datum datum_of_variable(const Debugger *debugger, const Variable *variable, View view);
 
+/** Parameter @p index of the kernel that runs or ran last. It has no type if @p name is not NULL
+ *  and not its name. */
+Datum kernel_parameter(const Debugger *debugger, uint32_t index, const char *name);
+
 /** The lanes of component @p axis of `threadIdx` or the like; NULL if @p name is not one. */
 const uint32_t *axis_register(Debugger *debugger, const char *name, unsigned axis, View view);
 

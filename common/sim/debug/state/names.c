@@ -120,26 +120,24 @@ Datum datum_of_variable(const Debugger *debugger, const Variable *variable, View
 }
 
 /* They outlast the launch, so that its results can be looked at when it has ended. */
-static bool find_kernel_parameter(Debugger *debugger, const char *name, Datum *datum) {
+Datum kernel_parameter(const Debugger *debugger, uint32_t index, const char *name) {
     const Function *kernel = debugger->kernel;
     Program *program = debugger->sim->program;
-    for (uint32_t i = 0; kernel && i < kernel->ptx->parameter_count; i++) {
-        const DebugVariable *parameter =
-            debug_variable(kernel->module->ptx, kernel->ptx->parameters[i]->name);
-        if (parameter && str_equal(parameter->name, name)) {
-            *datum = (Datum){parameter->type, true,
-                             .bits = program->arguments->address +
-                                     argument_offset(program, kernel->ptx, i)};
-            return true;
-        }
-    }
-    return false;
+    const DebugVariable *parameter =
+        debug_variable(kernel->module->ptx, kernel->ptx->parameters[index]->name);
+    if (!parameter || (name && !str_equal(parameter->name, name)))
+        return (Datum){0};
+    return (Datum){parameter->type, true,
+                   .bits =
+                       program->arguments->address + argument_offset(program, kernel->ptx, index)};
 }
 
 static Datum datum_of_name(Debugger *debugger, Expression *node, View view) {
     Datum datum;
-    if (!view.scope && find_kernel_parameter(debugger, node->name, &datum))
-        return datum;
+    for (uint32_t i = 0;
+         !view.scope && debugger->kernel && i < debugger->kernel->ptx->parameter_count; i++)
+        if ((datum = kernel_parameter(debugger, i, node->name)).type)
+            return datum;
     if (!node->variable || node->looked_in != view.scope) {
         node->variable = find_variable(debugger, view.scope, node->name);
         node->looked_in = view.scope;
