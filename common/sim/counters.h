@@ -23,6 +23,8 @@
     X(shared_atomics, "atomic operations on shared memory") \
     X(barriers, "barriers passed by whole blocks") \
     X(warp_syncs, "warp syncs, shuffles and votes") \
+    X(tensor_multiply_adds, "multiply-adds on tensor cores") \
+    X(overlapped_multiply_adds, "tensor-core multiply-adds beside a copy in flight") \
     X(fences, "memory fences") \
     X(pinned_bytes, "bytes of pinned memory that kernels touched") \
     X(spin_waits, "waits on global memory in launches that are not cooperative") \

@@ -144,6 +144,8 @@ static bool is_ordered(Reference *self, const Byte *byte, const Record *earlier,
     if (earlier->work != later->work)
         return work_get(log, earlier->work)->blocks_host ||
                work_precedes(log, earlier->work, self->after);
+    if (earlier->mode.is_async)
+        return false; /* the copy is still in flight, even for its own thread */
     if (earlier->mode.is_read_only || later->mode.is_read_only)
         return false; /* nothing brings the cache of __ldg up to date */
     const Thread *thread = &self->threads[later->thread];
@@ -161,7 +163,7 @@ static void compare(Reference *self, const Byte *byte, const Record *earlier, co
         kind = FINDING_UNGUARDED_PEEK;
     } else if (earlier->work != later->work) {
         kind = FINDING_STREAM_RACE;
-    } else if (one.is_read_only || other.is_read_only) {
+    } else if (one.is_read_only || other.is_read_only || (one.is_async && !is_same_value)) {
         kind = error;
     } else if (covers(&self->threads[later->thread].seen[1], byte, earlier)) {
         if (one.is_volatile && other.is_volatile)
@@ -193,6 +195,12 @@ static Byte *byte_at(Reference *self, const Object *object, uint32_t block, uint
 
 static Byte *byte_of(Reference *self, const Access *access, unsigned lane, unsigned index) {
     return byte_at(self, access->object, access->group.block->index, access->offsets[lane] + index);
+}
+
+/* The odd phases of an mbarrier have releases of their own, so a slow thread that sees one phase
+ * end does not also acquire the arrivals of the next. */
+static Byte *flag_of(Reference *self, const Access *access, unsigned lane) {
+    return byte_of(self, access, lane, access->mode.is_odd_phase);
 }
 
 static uint32_t entry_of(Reference *self, Byte *byte) {
@@ -251,7 +259,7 @@ static void check(Reference *self, const Access *access) {
  * operation. Its scope and the fence's must both hold the thread that is to see it. */
 static void release(Reference *self, const Access *access, unsigned lane) {
     const Thread *thread = thread_of(self, &access->group, lane);
-    Byte *flag = byte_of(self, access, lane, 0);
+    Byte *flag = flag_of(self, access, lane);
     for (int wide = 0; wide <= (access->mode.scope != SCOPE_BLOCK); wide++) {
         Release made = {access->group.block->index, wide, {0}};
         join(self, &made.clock, access->mode.releases ? &thread->known : &thread->released[wide]);
@@ -273,7 +281,7 @@ static void observe(Reference *self, const Access *access, unsigned lane) {
     const AccessMode mode = access->mode;
     const bool reads_flag = !is_volatile_data(mode);
     Thread *thread = thread_of(self, &access->group, lane);
-    Byte *flag = byte_of(self, access, lane, 0);
+    Byte *flag = flag_of(self, access, lane);
     const Time read_at = thread->known.items[number_of(self, &access->group, lane)];
     for (unsigned i = 0; reads_flag && i < mode.size; i++)
         set_time(self, &thread->known, entry_of(self, byte_of(self, access, lane, i)), read_at);
@@ -303,7 +311,7 @@ static void on_access(void *state, const Access *access) {
             ARENA_PUSH(&self->sim->arena, byte->accesses, own);
         }
         /* An atomic update carries releases on. A store ends them, unless they are its own. */
-        Byte *flag = byte_of(self, access, lane, 0);
+        Byte *flag = flag_of(self, access, lane);
         if (mode.kind == ACCESS_WRITE && flag->releaser != 1 + own.thread / WARP_SIZE)
             flag->releases.count = flag->releaser = 0;
         if (mode.releases)
@@ -313,6 +321,21 @@ static void on_access(void *state, const Access *access) {
         release(self, access, lane);
     FOR_EACH_LANE (lane, mode.kind == ACCESS_READ || mode.is_result_used ? strong : 0)
         observe(self, access, lane);
+}
+
+/* A cp.async may write as late as the wait for it, so it takes that time. */
+static void on_async_copy(void *state, const Access *store, CopyStage stage) {
+    Reference *self = state;
+    FOR_EACH_LANE (lane, store->group.lanes) {
+        const Record now = record_of(self, store, lane);
+        set_time(self, &self->threads[now.thread].known, now.thread, now.time);
+        for (unsigned i = 0; i < store->mode.size; i++)
+            FOR_EACH (copy, byte_of(self, store, lane, i)->accesses)
+                if (copy->mode.is_async && copy->thread == now.thread && copy->work == now.work) {
+                    copy->time = stage == COPY_ORDERED ? now.time : copy->time;
+                    copy->mode.is_async = stage != COPY_LANDED;
+                }
+    }
 }
 
 /* A copy, a fill or the host's own access. Only streams order those. */
@@ -415,6 +438,7 @@ Reference *reference_attach(Simulator *sim, ReferenceRaces *races) {
                                              .on_work_begin = on_work_begin,
                                              .on_transfer = on_transfer,
                                              .on_access = on_access,
+                                             .on_async_copy = on_async_copy,
                                              .on_fence = on_fence,
                                              .on_barrier = on_barrier,
                                              .on_warp_sync = on_warp_sync});

@@ -23,6 +23,8 @@ typedef struct {
     uint32_t blocks_started;
     unsigned steps_taken, write_rarity;
     bool has_shuffles;
+    Access copy; /* the one in flight, if its group has lanes */
+    uint8_t copied[WARP_SIZE * 8];
     WorkId clocks[STREAMS][STREAMS];
 } Run;
 
@@ -95,6 +97,10 @@ static void make_access(Run *run, LaneGroup group, AccessMode mode, bool is_shar
     if (!lets_through(run, &access))
         return;
     announce_access(run->sim->events, &access);
+    if (mode.is_async) {
+        run->copy = access;
+        run->copy.values = memcpy(run->copied, values, sizeof values);
+    }
     /* The fast checker may take the lanes of one atomic to have seen each other's. */
     if (mode.is_result_used && lane_count(group.lanes) > 1 && !stride &&
         (run->facts.ordering.reach == REACH_GRID ||
@@ -143,6 +149,18 @@ static void hand_over(Run *run, LaneGroup from) {
     }
 }
 
+static void start_or_await_copy(Run *run, LaneGroup group) {
+    if (!run->copy.group.lanes) {
+        make_access(run, group,
+                    (AccessMode){ACCESS_WRITE, .size = 4 << pick(run, 2), .is_async = true}, true,
+                    pick(run, 12), 1);
+        return;
+    }
+    announce_async_copy(run->sim->events, &run->copy, COPY_ORDERED);
+    announce_async_copy(run->sim->events, &run->copy, COPY_LANDED);
+    run->copy.group.lanes = 0;
+}
+
 static void pass_barrier(Run *run, LaneGroup group, bool is_partial) {
     LaneGroup warps[WARPS];
     for (uint32_t i = 0; i < WARPS; i++)
@@ -155,6 +173,8 @@ static void pass_barrier(Run *run, LaneGroup group, bool is_partial) {
 }
 
 static void start_block(Run *run, uint32_t slot) {
+    if (run->copy.group.block == &run->blocks[slot])
+        run->copy.group.lanes = 0;
     run->blocks[slot] = (BlockInfo){.index = run->blocks_started++, .slot = slot};
     announce_block_begin(run->sim->events, &run->blocks[slot]);
 }
@@ -176,6 +196,8 @@ static void take_step(Run *run) {
     } else if (choice == 14) {
         const AccessMode mode = pick_mode(run, pick(run, 3), pick(run, 2));
         make_access(run, group, mode, false, FLAGS_AT, 0);
+    } else if (choice == 15) {
+        start_or_await_copy(run, group);
     } else {
         access_data(run, group);
     }

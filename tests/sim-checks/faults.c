@@ -60,7 +60,6 @@ static const struct {
     {"stride_never_zero", "runaway", "never ends", 86},
     {"counts_for_ever", "runaway", "budget", 86},
     {"endless_recursion", "stack-overflow", "stack overflows", 86},
-    {"tensor_core", "unsupported", "tensor cores", 87},
 };
 
 static bool has_marked_site(const json_t *finding) {

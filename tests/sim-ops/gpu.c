@@ -87,7 +87,7 @@ TEST(every_instruction_answers_as_the_gpu_did) {
                 fail_at(recorded.mnemonic, ours, gpus);
         }
     }
-    ck_assert_int_ge(instructions, 1637);
+    ck_assert_int_ge(instructions, 1709);
 }
 
 TEST(the_vector_and_the_plain_path_give_the_same_bits) {

@@ -85,15 +85,16 @@ static bool is_real(PtxType type) {
 }
 
 static uint64_t edge(PtxType type, unsigned index) {
-    if (type == PTX_F16X2)
-        return real_edge(PTX_F16, (index * 5 + 3) % EDGES) << 16 | real_edge(PTX_F16, index);
+    const PtxType element = real_element(type);
+    if (type != element)
+        return real_edge(element, (index * 5 + 3) % EDGES) << 16 | real_edge(element, index);
     return is_real(type) ? real_edge(type, index) : integer_edge(register_bits(type), index);
 }
 
 static uint64_t random_operand(PtxType type, uint64_t *state) {
-    if (type == PTX_F16X2) {
-        const uint64_t low = random_operand(PTX_F16, state);
-        return random_operand(PTX_F16, state) << 16 | low;
+    if (type != real_element(type)) {
+        const uint64_t low = random_operand(real_element(type), state);
+        return random_operand(real_element(type), state) << 16 | low;
     }
     const uint64_t bits = next_random(state);
     if (!is_real(type))
@@ -106,7 +107,7 @@ static uint64_t operand(const Operation *operation, unsigned position, size_t tr
     const PtxType type = operation->sources[position];
     const size_t conversion_count = 6 * sizeof conversion_edges / sizeof conversion_edges[0];
     if (operation->source_count == 1 && trial >= EDGES) {
-        if (is_real(type) && type != PTX_F16X2 && trial - EDGES < conversion_count)
+        if (is_real(type) && type == real_element(type) && trial - EDGES < conversion_count)
             return conversion_edge(type, trial - EDGES);
         return random_operand(type, state);
     }

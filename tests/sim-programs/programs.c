@@ -1,6 +1,7 @@
 /** @file programs.c
  *  Runs every program in tests/programs, a .cu file or a folder of sources, in both builds. Each
- *  is correct, so it must print what a real GPU printed, and earn no finding. */
+ *  is correct, so it must print what a real GPU printed, and earn no finding. A file
+ *  NAME.flags gives it more flags for nvcc. */
 #include "base/file.h"
 #include "base/kit.h"
 #include "base/process.h"
@@ -39,6 +40,10 @@ static ProcessResult build_and_run(const char *program, const char *const *flags
     strlist_add_all(&command, STRINGS(clinic, "run"));
     strlist_add_all(&command, (const char *const *)sources.gl_pathv);
     strlist_add_all(&command, flags);
+    AUTO_FREE char *flags_path = str_format("%s.flags", program);
+    AUTO_FREE char *own_text = file_read(flags_path, NULL);
+    AUTO_STRLIST StrList own = strlist_split(own_text ? own_text : "", " \n");
+    strlist_add_all(&command, strlist_argv(&own));
     if (sources.gl_pathc > 1)
         strlist_add(&command, "-rdc=true");
     globfree(&sources);

@@ -1,6 +1,6 @@
 # The CUDA programs that these tests run. per-thread is correct.cu with other default streams.
 RUNTIME_PROGRAMS := $(addprefix $(BUILD)/tests/runtime-programs/,codes correct faults work \
-	per-thread)
+	per-thread libraries)
 RUNTIME_PROGRAM_NEEDS = $(wildcard tests/sim-runtime/programs/*.h) $(SIM_LIBRARY) | kit
 
 test-needs-sim-runtime: $(RUNTIME_PROGRAMS)

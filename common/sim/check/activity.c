@@ -136,6 +136,13 @@ static void count_fence(void *state, const LaneGroup *group, AccessMode mode) {
     activity->sim->counts->launch.fences++;
 }
 
+static void count_product(void *state, uint32_t multiply_adds, bool beside_copy) {
+    Activity *activity = state;
+    Counters *counters = &activity->sim->counts->launch;
+    counters->tensor_multiply_adds += multiply_adds;
+    counters->overlapped_multiply_adds += beside_copy ? multiply_adds : 0;
+}
+
 static void release(void *state) {
     free_sparse(state, sizeof(Activity));
 }
@@ -153,5 +160,7 @@ void counter_attach(Simulator *sim) {
                                              .on_summary = count_summary,
                                              .on_barrier = count_barrier,
                                              .on_warp_sync = count_warp_sync,
+                                             .on_matrix_product = count_product,
+
                                              .on_fence = count_fence});
 }

@@ -23,6 +23,7 @@ Checker not_a_number_attach; /**< not-a-number. */
 Checker race_attach;         /**< The four kinds of race. */
 Checker barrier_attach;      /**< barrier-divergence, early-exit. */
 Checker mask_attach;         /**< warp-mask. */
+Checker matrix_attach;       /**< warp-mask and misaligned, for tensor cores. */
 Checker hang_attach;         /**< deadlock, runaway. */
 
 #endif

@@ -114,7 +114,7 @@ static Instr emit_node(Allocator *allocator, const Node *node, uint32_t at) {
     Operand *sources = instr.sources, *results = instr.results;
     for (size_t i = 0; i < COUNT_OF(instr.sources); i++)
         instr.sources[i] = place(allocator, constant_value(0, true));
-    if (instr.opcode == OP_CALL || instr.opcode == OP_RETURN) {
+    if (instr.opcode == OP_CALL || instr.opcode == OP_RETURN || instr.opcode == OP_MATRIX) {
         size_t count = instr.source_count + instr.result_count;
         instr.call_operands = sources =
             arena_alloc(&allocator->sim->arena, count * sizeof *sources);
@@ -124,6 +124,8 @@ static Instr emit_node(Allocator *allocator, const Node *node, uint32_t at) {
         sources[i] = place(allocator, node->sources[i]);
     for (unsigned i = 0; i < instr.result_count; i++)
         results[i] = place(allocator, node->results[i]);
+    if (instr.opcode == OP_MATRIX)
+        instr.sources[0] = sources[0]; /* the mask, where a warp sync has it */
     instr.write_mode = write_mode_of(allocator, node);
     release_dead(allocator, node->sources, instr.source_count, at);
     release_dead(allocator, node->results, instr.result_count, at);

@@ -62,6 +62,8 @@ typedef enum {
     OP_CLOCK,         /**< Gives the time. */
     OP_ACTIVE_MASK,   /**< Gives the lanes that run together. */
     OP_FENCE,         /**< Instr::mode says what it orders. */
+    OP_COPY_GROUP,    /**< Commits or waits for asynchronous copies; see access/async.h. */
+    OP_MBARRIER,      /**< Likewise. */
     OP_PROBE,         /**< Tells the debugger where the lanes are, or gives it its source. */
     OP_JUMP,          /**< Goes to Instr::target. */
     OP_BRANCH,        /**< Goes there where the source differs from the variant. */
@@ -70,6 +72,7 @@ typedef enum {
     OP_EXIT,          /**< Ends the thread. */
     OP_BARRIER,       /**< Sources: its number, its thread count or 0, a predicate. */
     OP_WARP_SYNC,     /**< Sources: the mask, then up to three operands. */
+    OP_MATRIX,        /**< A warp sync with any number of operands; see matrix/matrix.h. */
     OP_TRAP,          /**< Ends the launch. */
     OP_UNSUPPORTED,   /**< Ends the launch, naming Instr::text. */
     OP_LABEL          /**< Only while decoding. */
@@ -90,7 +93,16 @@ typedef enum {
     VOTE_UNIFORM,
     VOTE_BALLOT,
     MATCH_ANY,
-    MATCH_ALL
+    MATCH_ALL,
+    REDUCE_ADD,
+    REDUCE_AND,
+    REDUCE_OR,
+    REDUCE_XOR,
+    REDUCE_MIN,
+    REDUCE_MAX,
+    REDUCE_MIN_SIGNED,
+    REDUCE_MAX_SIGNED,
+    SYNC_MATRIX /**< The variant of every OP_MATRIX. */
 } WarpSyncKind;
 
 /** Whether the idle lanes of a result must be kept. */
@@ -149,15 +161,16 @@ typedef struct Instr {
     AffineRule affine_rule;          /**< For OP_COMPUTE. */
     int64_t displacement;            /**< For an access: added to its address. */
     union {
-        const Operand *call_operands;  /**< For a call or a return: sources, then results. */
+        const Operand *call_operands;  /**< For a call, return or matrix: sources, then results. */
         AtomicFunction *shared_update; /**< For an atomic on shared memory. */
     };
     union {
-        const struct Instr *target; /**< For a jump or a branch. */
-        Function *callee;           /**< For a call. */
-        const struct Probe *probe;  /**< For a probe. */
-        AtomicFunction *update;     /**< For an atomic. */
-        const char *text;           /**< What is unsupported, or the undefined variable's name. */
+        const struct Instr *target;  /**< For a jump or a branch. */
+        Function *callee;            /**< For a call. */
+        const struct Probe *probe;   /**< For a probe. */
+        const struct Matrix *matrix; /**< For OP_MATRIX. */
+        AtomicFunction *update;      /**< For an atomic. */
+        const char *text;            /**< What is unsupported, or the undefined variable's name. */
     };
 } Instr;
 

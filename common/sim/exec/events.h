@@ -70,6 +70,8 @@ typedef struct {
     bool is_result_used : 1; /**< For an atomic: the thread looks at the value that it found. */
     bool acquires : 1;       /**< It is an acquire operation. */
     bool releases : 1;       /**< It is a release operation. */
+    bool is_async : 1;       /**< For a store: it is a cp.async's, and stays in flight. */
+    bool is_odd_phase : 1; /**< For an mbarrier, whose two parities each have their own releases. */
 } AccessMode;
 
 /** Counts the accesses of @p count threads to shared memory. */
@@ -216,6 +218,32 @@ typedef struct {
     LaneMask other_mask; /**< For MASK_DISAGREES: theirs. */
 } MaskEvent;
 
+/** What is wrong with a tensor-core instruction. */
+typedef enum {
+    MATRIX_LANES_ABSENT,     /**< Not all 32 lanes run it. */
+    MATRIX_ARGUMENTS_DIFFER, /**< They give it different tiles. */
+    MATRIX_BAD_STRIDE,       /**< The tile's lines are not aligned. */
+    MATRIX_MISALIGNED        /**< Its start is not. */
+} MatrixProblem;
+
+/** A wrong use of a tensor-core instruction. */
+typedef struct {
+    MatrixProblem problem; /**< What is wrong. */
+    LaneGroup group;       /**< The lanes that run it. */
+    const char *name;      /**< The instruction. */
+    LaneGroup other;       /**< Live lanes that are elsewhere, or those that differ. */
+    const Object *object;  /**< Where the tile is, if anywhere. */
+    int64_t offset;        /**< Bytes into that. */
+    uint32_t stride;       /**< Elements from one line of the tile to the next. */
+    uint32_t multiple;     /**< What the stride or the offset must be a multiple of. */
+} MatrixEvent;
+
+/** How far the store of a cp.async has got. Its access event is its start. */
+typedef enum {
+    COPY_ORDERED, /**< From here on, what its thread does or releases comes after it. */
+    COPY_LANDED   /**< It is known to be over. Until now any access to its bytes was a race. */
+} CopyStage;
+
 /** A launch that would never end. */
 typedef struct {
     bool is_proven;           /**< Its state repeats. Otherwise its budget is spent. */
@@ -277,6 +305,9 @@ struct Warp;
     X(warp_sync, (const LaneGroup *group, bool orders_memory), (group, orders_memory)) \
     X(fence, (const LaneGroup *group, AccessMode mode), (group, mode)) \
     X(bad_mask, (const MaskEvent *event), (event)) \
+    X(bad_matrix, (const MatrixEvent *event), (event)) \
+    X(matrix_product, (uint32_t multiply_adds, bool beside_copy), (multiply_adds, beside_copy)) \
+    X(async_copy, (const Access *store, CopyStage stage), (store, stage)) \
     X(nan, (const NanEvent *event), (event)) \
     X(print, (const LaneGroup *group), (group)) \
     X(heap_full, (const LaneGroup *group), (group)) \

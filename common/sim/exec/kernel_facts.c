@@ -10,7 +10,7 @@ static void add_shared(Program *program, Function *kernel, uint32_t number) {
     LIST_PUSH(kernel->all_shared, number);
     const PtxVariable *variable = shared_variable(program, number).variable;
     kernel->facts.dynamic_names += variable->is_extern;
-    if (!variable->is_extern)
+    if (!variable->is_extern && variable != &RESERVED_SHARED)
         kernel->facts.shared_bytes =
             round_up(kernel->facts.shared_bytes, variable->alignment) + variable->size;
 }

@@ -75,6 +75,16 @@ typedef struct {
     uint32_t used;                /**< The most that a frame of this launch has needed. */
 } LocalStack;
 
+/** The store of a cp.async, while it is in flight. See access/async.h. */
+typedef struct {
+    Access access;                  /**< As it was issued. */
+    LaneMask lanes;                 /**< Those whose copies are still in flight. */
+    uint32_t groups[WARP_SIZE];     /**< Warp::copy_groups when it was issued. */
+    const void *barrier;            /**< The mbarrier that it is tied to, or NULL. */
+    uint32_t phase;                 /**< The phase of that. */
+    uint8_t values[16 * WARP_SIZE]; /**< What it writes. */
+} PendingCopy;
+
 /** Thirty-two threads. */
 typedef struct Warp {
     uint8_t *banks[BANK_COUNT]; /**< Where the running path's operands are. */
@@ -95,8 +105,10 @@ typedef struct Warp {
     uint64_t progress_seen;     /**< Launch::progress at the end of the last one that polled. */
     LocalStack stack;           /**< Its local memory. */
     WarpWork work;              /**< With Launch::counts_work. */
-    uint32_t path_count;        /**< Length of paths. */
-    Path paths[WARP_SIZE];      /**< In no order. */
+    LIST(PendingCopy) copies;   /**< Oldest first. */
+    uint32_t copy_groups[WARP_SIZE]; /**< How many groups of them each thread has committed. */
+    uint32_t path_count;             /**< Length of paths. */
+    Path paths[WARP_SIZE];           /**< In no order. */
 } Warp;
 
 /** The number of named barriers in a block. */

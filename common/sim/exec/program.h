@@ -13,6 +13,9 @@ typedef struct {
     uint32_t address;            /**< In shared space. */
 } SharedVariable;
 
+/** What CUDA keeps of each block's shared memory from 8.0 on. Cooperative groups use it. */
+extern const PtxVariable RESERVED_SHARED;
+
 /** A range of a frame's locals: one variable, or all of them where they have no names. */
 typedef struct {
     uint32_t offset;            /**< From the start of the frame. */

@@ -33,6 +33,7 @@ void runner_release(Runner *runner) {
     lockstep_release(runner->lockstep);
     for (Block *block = runner->slots; block < runner->slots + MAX_RESIDENT_BLOCKS; block++) {
         for (uint32_t i = 0; block->warps && i < MAX_WARPS; i++) {
+            free(block->warps[i].copies.items);
             free(block->warps[i].stack.words);
             free(block->warps[i].stack.undefined);
             free(block->warps[i].stack.origins);

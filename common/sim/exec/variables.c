@@ -6,6 +6,9 @@
 
 enum { SHARED_SLOT_BITS = 12, SHARED_SLOT_SHIFT = 20 };
 
+const PtxVariable RESERVED_SHARED = {"reserved_shared_memory", SPACE_SHARED, PTX_B8, 1024,
+                                     .alignment = 16};
+
 /* Reversing the bits keeps the few arrays of a usual program gigabytes apart. */
 static uint32_t shared_address(uint32_t slot) {
     uint32_t reversed = 0;

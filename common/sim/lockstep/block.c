@@ -235,6 +235,7 @@ OpHandler *op_handler(const Instr *instr) {
                                                   [OP_RETURN] = run_return_op,
                                                   [OP_EXIT] = run_return_op,
                                                   [OP_BARRIER] = run_barrier_op,
+                                                  [OP_MATRIX] = run_matrix_op,
                                                   [OP_WARP_SYNC] = run_warp_sync_op};
     return instr->opcode == OP_COMPUTE ? compute_handler(instr->affine_rule.kind)
                                        : handlers[instr->opcode];

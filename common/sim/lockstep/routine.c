@@ -41,7 +41,7 @@ static Register **resolve_all(Worker *worker, Routine *routine, const Operand *o
 
 static void translate(Worker *worker, Routine *routine, const Instr *instr, Op *op) {
     *op = (Op){op_handler(instr), instr, .is_lasting = instr->write_mode != WRITE_FREELY};
-    if (instr->opcode == OP_CALL || instr->opcode == OP_RETURN) {
+    if (instr->opcode == OP_CALL || instr->opcode == OP_RETURN || instr->opcode == OP_MATRIX) {
         op->passed = resolve_all(worker, routine, instr->call_operands,
                                  (size_t)instr->source_count + instr->result_count);
         return;

@@ -134,7 +134,7 @@ static bool find_shared(const Worker *worker, Use *use, uint64_t address) {
 
 /* Threads that talk through memory depend on the order in which they run. */
 static bool can_communicate(AccessMode mode) {
-    if (mode.is_volatile || mode.is_awaited || mode.acquires || mode.releases)
+    if (mode.is_volatile || mode.is_awaited || mode.acquires || mode.releases || mode.is_async)
         return true;
     return mode.kind == ACCESS_ATOMIC ? mode.is_result_used || mode.scope == SCOPE_BLOCK
                                       : mode.scope != SCOPE_NONE;

@@ -26,7 +26,7 @@ typedef struct Op {
     Register *results[MAX_VECTOR];     /**< What it writes. */
     union {
         struct Op *target; /**< For a jump or a branch. */
-        Register **passed; /**< For a call or a return: sources, then results. */
+        Register **passed; /**< For a call, a return or OP_MATRIX: sources, then results. */
         struct Use *uses;  /**< For an access: what it has reached in this attempt. */
     };
 } Op;
@@ -231,6 +231,7 @@ OpHandler *op_handler(const Instr *instr);
 OpHandler *compute_handler(AffineKind kind);
 
 OpHandler run_access_op;    /**< OP_LOAD, OP_STORE and OP_ATOMIC. */
+OpHandler run_matrix_op;    /**< OP_MATRIX. */
 OpHandler run_warp_sync_op; /**< OP_WARP_SYNC. */
 
 /** Runs a load or a store, of @p values, at one local address for all running threads. */

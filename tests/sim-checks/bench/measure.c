@@ -39,9 +39,11 @@ static Measurement measure(const char *const *argv) {
 
 int main(int argc, char **argv) {
     static const char *const jobs[][2] = {
-        {"empty", "1"},       {"vector-add", "1"},   {"vector-add", "10"}, {"reduction", "1"},
-        {"reduction", "10"},  {"shuffles", "1"},     {"matmul", "1"},      {"matmul-untiled", "1"},
-        {"histogram", "1"},   {"stencil", "1"},      {"stencil", "10"},    {"blur-bytes", "1"},
+        {"empty", "1"},       {"vector-add", "1"},     {"vector-add", "10"},
+        {"reduction", "1"},   {"reduction", "10"},     {"shuffles", "1"},
+        {"matmul", "1"},      {"matmul-untiled", "1"}, {"matmul", "4"},
+        {"matmul-wmma", "4"}, {"matmul-cublas", "4"},  {"histogram", "1"},
+        {"stencil", "1"},     {"stencil", "10"},       {"blur-bytes", "1"},
         {"blur-bytes", "10"}, {"many-launches", "1"}};
     int status = argc == 2 ? EXIT_SUCCESS : EXIT_FAILURE;
     puts("| Job | Scale | CPU, ms | Peak, MB | Plain loops, ms | Ratio "

@@ -3,6 +3,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <cublas_v2.h>
+#include <mma.h>
 
 static bool on_device;
 static int scale;
@@ -119,11 +121,51 @@ __global__ void multiply_plainly(const float *a, const float *b, float *product,
     product[row * n + column] = dot(a, b, row, column, n);
 }
 
-static void multiply(void (*kernel)(const float *, const float *, float *, int)) {
+template <void (*kernel)(const float *, const float *, float *, int)>
+static void by_kernel(const float *a, const float *b, float *product, int n) {
+    kernel<<<dim3(n / 16, n / 16), dim3(16, 16)>>>(a, b, product, n);
+}
+
+__global__ void to_half(const float *from, half *to) {
+    to[blockIdx.x * 256 + threadIdx.x] = from[blockIdx.x * 256 + threadIdx.x];
+}
+
+// Each of a block's eight warps computes one tile.
+__global__ void multiply_fragments(const half *a, const half *b, float *product, int n) {
+    using namespace nvcuda::wmma;
+    const int row = blockIdx.y * 16, column = (blockIdx.x * 8 + threadIdx.y) * 16;
+    fragment<matrix_a, 16, 16, 16, half, row_major> left;
+    fragment<matrix_b, 16, 16, 16, half, row_major> right;
+    fragment<accumulator, 16, 16, 16, float> sum;
+    fill_fragment(sum, 0.0f);
+    for (int k = 0; k < n; k += 16) {
+        load_matrix_sync(left, a + row * n + k, n);
+        load_matrix_sync(right, b + k * n + column, n);
+        mma_sync(sum, left, right, sum);
+    }
+    store_matrix_sync(product + row * n + column, sum, n, mem_row_major);
+}
+
+static void by_wmma(const float *a, const float *b, float *product, int n) {
+    half *left = output<half>(n * n), *right = output<half>(n * n);
+    to_half<<<n * n / 256, 256>>>(a, left);
+    to_half<<<n * n / 256, 256>>>(b, right);
+    multiply_fragments<<<dim3(n / 128, n / 16), dim3(32, 8)>>>(left, right, product, n);
+}
+
+static void by_cublas(const float *a, const float *b, float *product, int n) {
+    const float one = 1, zero = 0;
+    cublasHandle_t handle;
+    cublasCreate(&handle);
+    cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, b, n, a, n, &zero, product, n);
+    cublasDestroy(handle);
+}
+
+static void multiply(void (*on_the_device)(const float *, const float *, float *, int)) {
     const int n = 256 * scale;
     float *a = input<float>(n * n, 7), *b = input<float>(n * n, 5), *product = output<float>(n * n);
     if (on_device)
-        kernel<<<dim3(n / 16, n / 16), dim3(16, 16)>>>(a, b, product, n);
+        on_the_device(a, b, product, n);
     for (int i = 0; !on_device && i < n * n; i++)
         product[i] = dot(a, b, i / n, i % n, n);
     print_checksum(product, n * n);
@@ -234,8 +276,10 @@ int main(int argc, char **argv) {
                 {"vector-add", vector_add},
                 {"reduction", [] { sum_groups(sum_by_tree, 256); }},
                 {"shuffles", [] { sum_groups(sum_by_shuffles, 32); }},
-                {"matmul", [] { multiply(multiply_tiled); }},
-                {"matmul-untiled", [] { multiply(multiply_plainly); }},
+                {"matmul", [] { multiply(by_kernel<multiply_tiled>); }},
+                {"matmul-untiled", [] { multiply(by_kernel<multiply_plainly>); }},
+                {"matmul-wmma", [] { multiply(by_wmma); }},
+                {"matmul-cublas", [] { multiply(by_cublas); }},
                 {"histogram", histogram},
                 {"stencil", [] { smooth_often(scale << 20, 4); }},
                 {"blur-bytes", blur_bytes},

@@ -323,10 +323,3 @@ __device__ int descend(int depth) {
 KERNEL(endless_recursion, 1, 32) {
     out[threadIdx.x] = descend(0);
 }
-
-KERNEL(tensor_core, 1, 32) {
-    unsigned fragment;
-    if (n < 0 || out[0] == 0)
-        asm("ldmatrix.sync.aligned.m8n8.x1.b16 {%0}, [%1];" : "=r"(fragment) : "l"(out)); // FAULT
-    out[threadIdx.x] = fragment;
-}

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 void print_module_head(void) {
-    puts(".version 8.0\n.target sm_75\n.address_size 64");
+    puts(".version 8.1\n.target sm_80\n.address_size 64");
 }
 
 static void print_declaration(const char *name, PtxType type) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "sim/check/checkers.h"
+#include "sim/check/race/copies.h"
 #include "sim/check/race/report.h"
 #include "sim/check/race/summaries.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     WorkClock after; /* what the current work follows */
     Time settled_at; /* all accesses before this are ordered before it */
     LIST(Suspect) suspects[MAX_RESIDENT_BLOCKS];
+    Copies copies[MAX_RESIDENT_BLOCKS];
 } Detector;
 
 static void suspect(Detector *detector, const Race *race, const LaneGroup *group) {
@@ -273,6 +275,9 @@ static void check_access(void *state, const Access *access) {
                                             order_follows_fence(&detector->order, &access->group));
     BlockHistory *block = &detector->history.blocks[access->group.block->slot];
     if (access->object->kind == OBJECT_SHARED) {
+        Copies *copies = &detector->copies[access->group.block->slot];
+        if (copies->count || mode.is_async)
+            copies_check(copies, &detector->order, access, role);
         if (role == ROLE_READ && can_wait(detector, access, block)) {
             LIST_PUSH(block->waiting,
                       (WaitingRead){*access, history_stamp(&detector->history, access, role)});
@@ -283,6 +288,18 @@ static void check_access(void *state, const Access *access) {
         summaries_catch_up(&detector->history, access->object);
     }
     check_now(detector, access, role);
+}
+
+/* The copy may have taken until now, so it counts as one more write. */
+static void follow_copy(void *state, const Access *store, CopyStage stage) {
+    Detector *detector = state;
+    const uint32_t slot = store->group.block->slot;
+    if (stage == COPY_LANDED) {
+        copies_end(&detector->copies[slot], store);
+        return;
+    }
+    record_waiting_reads(detector, &detector->history.blocks[slot]);
+    check_now(detector, store, ROLE_WRITE);
 }
 
 /* A copy, a fill or the host's access is taken as rows of 32 words. */
@@ -378,6 +395,8 @@ static void end_block(void *state, const BlockInfo *block) {
         clock_clear(&detector->order.pool, &suspect->flags);
     }
     detector->suspects[block->slot].count = 0;
+    if (detector->copies[block->slot].count)
+        copies_clear(&detector->copies[block->slot]);
 }
 
 static void pass_barrier(void *state, const BarrierEvent *barrier) {
@@ -405,8 +424,10 @@ static void release(void *state) {
     Detector *detector = state;
     history_release(&detector->history);
     order_release(&detector->order);
-    for (size_t slot = 0; slot < MAX_RESIDENT_BLOCKS; slot++)
+    for (size_t slot = 0; slot < MAX_RESIDENT_BLOCKS; slot++) {
         free(detector->suspects[slot].items);
+        copies_clear(&detector->copies[slot]);
+    }
     free_sparse(detector, sizeof *detector);
 }
 
@@ -429,6 +450,7 @@ void race_attach(Simulator *sim) {
                                              .accepts_summaries = true,
                                              .on_review = review,
                                              .on_summary = keep_summary,
+                                             .on_async_copy = follow_copy,
                                              .on_barrier = pass_barrier,
                                              .on_warp_sync = sync_warp,
                                              .on_fence = pass_fence});

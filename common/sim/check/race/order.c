@@ -264,7 +264,8 @@ void order_write(Order *order, const Access *access, Role role) {
     }
     for (LaneMask rest = group->lanes, lanes; rest; rest &= ~lanes) {
         lanes = lanes_on_first_word(access, rest);
-        Flag *flag = flag_at(order, word_of(access, first_lane(lanes)), releases);
+        Flag *flag = flag_at(order, word_of(access, first_lane(lanes)) + access->mode.is_odd_phase,
+                             releases);
         if (!flag)
             continue;
         /* A read-modify-write carries the releases on, and so does the releaser's own store. */
@@ -288,7 +289,7 @@ void order_read(Order *order, const Access *access, Role role, bool follows_writ
          rest &= ~readers.lanes) {
         readers.lanes = lanes_on_first_word(access, rest);
         const uint8_t *word = word_of(access, first_lane(rest));
-        Flag *flag = flag_at(order, word, false);
+        Flag *flag = flag_at(order, word + access->mode.is_odd_phase, false);
         Clock *near = flag ? *released_by(order, flag, readers.block) : NULL;
         Clock *far = flag && reaches_other_blocks(access) ? flag->to_all : NULL;
         if (!near && !far && !follows_writes)
@@ -311,6 +312,7 @@ void order_read(Order *order, const Access *access, Role role, bool follows_writ
 }
 
 void order_release(Order *order) {
+    free(order->is_copy_site.items);
     order_end_launch(order);
     for (BlockOrder *block = order->blocks; block < order->blocks + MAX_RESIDENT_BLOCKS; block++)
         for (WarpOrder *warp = block->warps; warp < block->warps + MAX_WARPS; warp++) {

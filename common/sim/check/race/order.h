@@ -55,6 +55,7 @@ typedef struct {
     ClockPool pool;                         /**< The clocks and flags of the running launch. */
     Map flags;                              /**< What has been released on each word. */
     unsigned release_scopes;                /**< A bit for each Scope that it has released at. */
+    LIST(bool) is_copy_site;                /**< By Site: a cp.async is there. For wording. */
     BlockOrder blocks[MAX_RESIDENT_BLOCKS]; /**< By slot. */
 } Order;
 

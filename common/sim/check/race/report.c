@@ -96,10 +96,32 @@ static void explain_attempt(const Order *order, Finding *finding, const Race *ra
                               "fence before it makes that block's writes visible");
 }
 
+static bool is_copy(const Order *order, const Stamp *stamp) {
+    return stamp->kind == ACCESS_WRITE && stamp->site < order->is_copy_site.count &&
+           order->is_copy_site.items[stamp->site];
+}
+
+static void explain_copy_in_flight(Finding *finding, const Race *race, const char *element) {
+    finding_say(finding, "a thread %s %s while an asynchronous copy to it is still in flight",
+                access_verb(race->later.stamp.kind), element);
+    finding_note(finding, "cp.async only starts a copy; it is known to be over once its thread has "
+                          "waited for its group, "
+                          "or a wait has passed the barrier that it was tied to");
+    finding_note(finding,
+                 "__syncthreads() does not wait for such a copy, even if this run looked right");
+    finding_help(finding, "which copies have been waited for when this line runs?");
+}
+
 static void explain_race(const Order *order, Finding *finding, const Race *race, bool has_reader,
                          const char *element) {
     explain_missing_order(order->sim, finding, race);
-    explain_attempt(order, finding, race);
+    if (is_copy(order, &race->earlier.stamp) || is_copy(order, &race->later.stamp))
+        finding_note(finding,
+                     "an asynchronous copy may write at any time from its start until its own "
+                     "thread has waited for it, "
+                     "and other threads need a barrier before the one and after the other");
+    else
+        explain_attempt(order, finding, race);
     finding_note(finding, "nothing orders the two, so %s, even if this run looked right",
                  has_reader ? "the reader may get the old or the new value" : "either may be lost");
     if (has_reader)
@@ -133,6 +155,8 @@ static void explain(const Order *order, Finding *finding, const Race *race, cons
             finding,
             "the result is the same whichever comes last, as long as the values stay equal");
         finding_help(finding, "could one thread do this write, or an atomic?");
+    } else if (race->is_in_flight) {
+        explain_copy_in_flight(finding, race, element);
     } else if (race->verdict == VERDICT_PEEK) {
         finding_say(finding, "a plain read of %s decides whether an atomic runs", element);
         finding_note(finding,

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t count;           /**< How many lanes make such an access. */
     uint32_t barriers_passed; /**< By the block of the later one. */
     Site last_barrier;        /**< The last of those. */
+    bool is_in_flight;        /**< The earlier is a cp.async that nothing has waited for. */
 } Race;
 
 /** Makes the finding for @p race, unless it is one that NVIDIA's libraries have on purpose. */

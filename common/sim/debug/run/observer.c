@@ -240,6 +240,10 @@ static void on_barrier(void *state, const BarrierEvent *barrier) {
         collect_findings(state, barrier->arrivals);
 }
 
+static void on_bad_matrix(void *state, const MatrixEvent *event) {
+    collect_findings(state, &event->group);
+}
+
 static void on_bad_mask(void *state, const MaskEvent *event) {
     collect_findings(state, &event->group);
 }
@@ -274,9 +278,10 @@ __attribute__((constructor)) static void start_debugger(void) {
                                 .on_launch_end = on_launch_end, .on_work_end = on_work_end,
                                 .on_block_begin = on_block_begin, .on_fault = on_fault,
                                 .on_undefined_use = on_undefined_use, .on_barrier = on_barrier,
-                                .on_bad_mask = on_bad_mask, .on_hang = on_hang,
-                                .accepts_summaries = true, .on_review = on_review,
-                                .on_summary = on_summary, .on_progress = on_progress});
+                                .on_bad_matrix = on_bad_matrix, .on_bad_mask = on_bad_mask,
+                                .on_hang = on_hang, .accepts_summaries = true,
+                                .on_review = on_review, .on_summary = on_summary,
+                                .on_progress = on_progress});
     runtime_unlock();
     replay_serve_first_process(debugger);
 }

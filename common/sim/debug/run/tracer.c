@@ -134,7 +134,7 @@ static void on_instruction(void *state, const LaneGroup *group) {
     tracer->instr = tracer->warp->running->pc;
     const Opcode opcode = tracer->instr->opcode;
     FOR_EACH_LANE (lane, group->lanes)
-        if (opcode == OP_CALL || opcode == OP_RETURN)
+        if (opcode == OP_CALL || opcode == OP_RETURN || opcode == OP_MATRIX)
             follow_call(tracer, lane);
         else if (opcode != OP_WARP_SYNC)
             follow_lane(tracer, lane);

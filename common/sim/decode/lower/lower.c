@@ -11,6 +11,11 @@ static void lower_nothing(Lowering *state) {
     (void)state;
 }
 
+/* There is no cache to have a policy, and no stack memory is given back before a return. */
+static void lower_zero(Lowering *state) {
+    write_operand(state, operand_at(state, 0), PTX_U64, constant_value(0, true));
+}
+
 static void lower_exit(Lowering *state) {
     add_node(state, OP_EXIT, NULL, 0, NULL, 0);
 }
@@ -42,6 +47,13 @@ static StatementLowerer *lowerer_of(const char *mnemonic) {
                  {"shfl", lower_shuffle},
                  {"vote", lower_vote},
                  {"match", lower_match},
+                 {"redux", lower_reduction},
+                 {"wmma", lower_wmma},
+                 {"mma", lower_mma},
+                 {"ldmatrix", lower_ldmatrix},
+                 {"movmatrix", lower_movmatrix},
+                 {"cp", lower_cp_async},
+                 {"mbarrier", lower_mbarrier},
                  {"activemask", lower_active_mask},
                  {"exit", lower_exit},
                  {"trap", lower_trap},
@@ -50,8 +62,11 @@ static StatementLowerer *lowerer_of(const char *mnemonic) {
                  {"prefetch", lower_nothing},
                  {"prefetchu", lower_nothing},
                  {"pmevent", lower_nothing},
+                 {"applypriority", lower_nothing},
+                 {"discard", lower_nothing},
+                 {"createpolicy", lower_zero},
                  {"alloca", lower_alloca},
-                 {"stacksave", lower_stack_save},
+                 {"stacksave", lower_zero},
                  {"stackrestore", lower_nothing}};
     size_t length = strcspn(mnemonic, ".");
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
@@ -81,10 +96,10 @@ static void move_to_line(Lowering *state, const PtxLocation *location) {
 static const char *describe_refusal(Arena *texts, const char *mnemonic) {
     static const struct {
         const char *prefix, *feature;
-    } features[] = {{"tex.", "textures"},     {"tld4.", "textures"},
-                    {"txq.", "textures"},     {"suld.", "surfaces"},
-                    {"sust.", "surfaces"},    {"wmma.", "tensor cores"},
-                    {"mma.", "tensor cores"}, {"ldmatrix.", "tensor cores"}};
+    } features[] = {
+        {"tex.", "textures"},  {"tld4.", "textures"}, {"txq.", "textures"},
+        {"suld.", "surfaces"}, {"sust.", "surfaces"},
+    };
     for (size_t i = 0; i < COUNT_OF(features); i++)
         if (strncmp(mnemonic, features[i].prefix, strlen(features[i].prefix)) == 0)
             return arena_format(texts, "%s (the instruction '%s')", features[i].feature, mnemonic);
@@ -120,7 +135,7 @@ static void lower_statement(Lowering *state) {
     uint32_t after = state->ir->label_count++;
     add_branch(state, predicate, !guard->is_negated, after);
     lower_or_refuse(state);
-    LIST_PUSH(state->ir->nodes, node_with_label(OP_LABEL, 0, after));
+    add_label(state, after);
 }
 
 static bool *find_targets(const PtxBody *body) {
@@ -153,7 +168,7 @@ static void lower_statements(Lowering *state) {
     size_t next_probe = 0;
     for (uint32_t at = 0; at <= body->statement_count; at++) {
         if (is_target[at])
-            LIST_PUSH(state->ir->nodes, node_with_label(OP_LABEL, 0, at));
+            add_label(state, at);
         if (at == body->statement_count)
             break;
         state->statement = &body->statements[at];

@@ -44,6 +44,10 @@ typedef struct {
 /** Whether the statement's mnemonic has @p modifier, or any of several that spaces separate. */
 bool has_modifier(const Lowering *state, const char *modifier);
 
+/** Of the statement's modifiers that are among the space-separated @p choices, which choice the one
+ *  with this @p index is; -1 if there are not so many. */
+int modifier_choice(const Lowering *state, const char *choices, unsigned index);
+
 /** Refuses the statement unless each modifier is a type or among the space-separated @p known. */
 void allow_modifiers(Lowering *state, const char *known);
 
@@ -80,6 +84,13 @@ Value result_register(Lowering *state, const PtxOperand *operand, PtxType type);
 
 /** Makes @p operand hold @p value, of @p type, unless it is that very register. */
 void write_operand(Lowering *state, const PtxOperand *operand, PtxType type, Value value);
+
+/** The generic address that @p address means; @p is_shared says that it is in shared space. */
+Value read_address(Lowering *state, const PtxOperand *address, bool is_shared);
+
+/** Appends a weak load into, or store of, @p count @p values of @p size bytes each. */
+Instr *add_plain_access(Lowering *state, AccessKind kind, Value address, const Value *values,
+                        unsigned count, unsigned size);
 
 /** Lays out the function's parameters and locals, and appends what its entry must do. */
 void storage_prepare(Lowering *state);
@@ -122,7 +133,6 @@ StatementLowerer lower_load;         /**< ld and ldu. */
 StatementLowerer lower_store;        /**< st. */
 StatementLowerer lower_atomic;       /**< atom and red. */
 StatementLowerer lower_alloca;       /**< alloca. */
-StatementLowerer lower_stack_save;   /**< stacksave. */
 StatementLowerer lower_fence;        /**< membar and fence. */
 StatementLowerer lower_jump;         /**< bra. */
 StatementLowerer lower_indexed_jump; /**< brx. */
@@ -132,7 +142,17 @@ StatementLowerer lower_barrier;      /**< bar and barrier. */
 StatementLowerer lower_shuffle;      /**< shfl. */
 StatementLowerer lower_vote;         /**< vote. */
 StatementLowerer lower_match;        /**< match. */
+StatementLowerer lower_reduction;    /**< redux. */
+StatementLowerer lower_wmma;         /**< wmma. */
+StatementLowerer lower_mma;          /**< mma. */
+StatementLowerer lower_ldmatrix;     /**< ldmatrix. */
+StatementLowerer lower_movmatrix;    /**< movmatrix. */
+StatementLowerer lower_cp_async;     /**< cp.async. */
+StatementLowerer lower_mbarrier;     /**< mbarrier. */
 StatementLowerer lower_active_mask;  /**< activemask. */
+
+/** Appends @p label. */
+void add_label(Lowering *state, uint32_t label);
 
 /** Appends a branch to @p label for the lanes where @p predicate is not @p unless. */
 void add_branch(Lowering *state, Value predicate, bool unless, uint32_t label);

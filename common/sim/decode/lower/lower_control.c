@@ -13,6 +13,10 @@ void add_branch(Lowering *state, Value predicate, bool unless, uint32_t label) {
     node->label = label;
 }
 
+void add_label(Lowering *state, uint32_t label) {
+    LIST_PUSH(state->ir->nodes, node_with_label(OP_LABEL, 0, label));
+}
+
 void lower_jump(Lowering *state) {
     const PtxOperand *target = operand_at(state, 0);
     state->is_refused |= target->kind != PTX_LABEL;

@@ -139,6 +139,24 @@ static Value base_address(Lowering *state, const PtxOperand *address, int64_t *d
     return read_operand(state, &base, PTX_U64);
 }
 
+Value read_address(Lowering *state, const PtxOperand *address, bool is_shared) {
+    const Value own = read_operand(state, address, PTX_U64);
+    if (!is_shared && (address->kind != PTX_VARIABLE || address->variable->space != SPACE_SHARED))
+        return own;
+    return add_operation(state, "add.s64", (Value[]){own, constant_value(SHARED_WINDOW, true)});
+}
+
+Instr *add_plain_access(Lowering *state, AccessKind kind, Value address, const Value *values,
+                        unsigned count, unsigned size) {
+    Value sources[1 + MAX_VECTOR] = {address};
+    memcpy(sources + 1, values, count * sizeof *values);
+    Node *node = kind == ACCESS_READ ? add_node(state, OP_LOAD, values, count, sources, 1)
+                                     : add_node(state, OP_STORE, NULL, 0, sources, 1 + count);
+    node->instr.mode = (AccessMode){.kind = kind, .size = count * size};
+    node->instr.element_size = size;
+    return &node->instr;
+}
+
 /* @p sources has a free place for the address before its @p value_count values. */
 static Instr *add_access(Lowering *state, AccessKind kind, Shape shape, const Value *results,
                          Value *sources, unsigned value_count) {
@@ -246,11 +264,6 @@ void lower_alloca(Lowering *state) {
     write_operand(state, operand_at(state, 0), PTX_U64, address);
     /* A function with locals is not inlined, so its return gives the memory back. */
     state->function->local_bytes += state->function->local_bytes ? 0 : FRAME_ALIGNMENT;
-}
-
-/* Nothing is given back before the function returns, so there is nothing to remember. */
-void lower_stack_save(Lowering *state) {
-    write_operand(state, operand_at(state, 0), PTX_U64, constant_value(0, true));
 }
 
 void lower_fence(Lowering *state) {

@@ -51,6 +51,16 @@ void lower_match(Lowering *state) {
                   2);
 }
 
+void lower_reduction(Lowering *state) {
+    allow_modifiers(state, "sync add and or xor min max");
+    WarpSyncKind kind = REDUCE_ADD + modifier_choice(state, "add and or xor min max", 0);
+    if (kind >= REDUCE_MIN && statement_type(state) == PTX_S32)
+        kind += REDUCE_MIN_SIGNED - REDUCE_MIN;
+    state->is_refused |= kind < REDUCE_ADD || statement_type(state) == PTX_F32;
+    Value mask = word_at(state, 2);
+    add_warp_sync(state, kind, (Value[]){mask, word_at(state, 1)}, 2);
+}
+
 void lower_active_mask(Lowering *state) {
     Value mask = new_register(state->ir, false);
     add_node(state, OP_ACTIVE_MASK, &mask, 1, NULL, 0);

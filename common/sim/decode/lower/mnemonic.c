@@ -16,28 +16,35 @@ static bool next_modifier(const char **modifier, size_t *length) {
     return true;
 }
 
-static bool is_listed(const char *list, const char *word, size_t length) {
-    for (size_t item_length; *list; list += item_length + (list[item_length] == ' ')) {
+static int place_in_list(const char *list, const char *word, size_t length) {
+    size_t item_length;
+    for (int place = 0; *list; list += item_length + (list[item_length] == ' '), place++) {
         item_length = strcspn(list, " ");
         if (item_length == length && memcmp(list, word, length) == 0)
-            return true;
+            return place;
     }
-    return false;
+    return -1;
+}
+
+int modifier_choice(const Lowering *state, const char *choices, unsigned index) {
+    size_t length;
+    for (const char *next = state->statement->mnemonic; next_modifier(&next, &length);) {
+        const int place = place_in_list(choices, next, length);
+        if (place >= 0 && index-- == 0)
+            return place;
+    }
+    return -1;
 }
 
 bool has_modifier(const Lowering *state, const char *modifier) {
-    size_t length;
-    for (const char *next = state->statement->mnemonic; next_modifier(&next, &length);)
-        if (is_listed(modifier, next, length))
-            return true;
-    return false;
+    return modifier_choice(state, modifier, 0) >= 0;
 }
 
 void allow_modifiers(Lowering *state, const char *known) {
     size_t length;
     for (const char *next = state->statement->mnemonic; next_modifier(&next, &length);) {
         PtxType type = ptx_type_named(next, length);
-        if (type == PTX_B128 || (type == PTX_NO_TYPE && !is_listed(known, next, length)))
+        if (type == PTX_B128 || (type == PTX_NO_TYPE && place_in_list(known, next, length) < 0))
             state->is_refused = true;
     }
 }

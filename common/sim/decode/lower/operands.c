@@ -97,6 +97,8 @@ static Value read_name(Lowering *state, const char *name) {
             return constant_value(specials[i].number, false);
         return (Value){specials[i].bank, false, (specials[i].number + axis) * REGISTER_BYTES};
     }
+    if (strcmp(name, "%reserved_smem_offset_1") == 0)
+        return variable_address(state, &RESERVED_SHARED);
     if (strstr(name, "%clock") == name || strstr(name, "%globaltimer") == name)
         return read_clock(state, name);
     uint64_t address = program_address(state->function->module, name);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sim/exec/access/access.h"
+#include "sim/exec/access/async.h"
 #include "sim/exec/memory/local.h"
 #include "sim/exec/values/provenance.h"
 #include "sim/exec/values/taint.h"
@@ -50,7 +51,10 @@ static void store_to_object(Warp *warp, const Instr *instr, const Access *access
     if (warp->launch->counts_work)
         provenance_access(warp, instr, access);
     access->object->last_writer = work_current(warp->sim->work);
-    scatter(access);
+    if (access->mode.is_async)
+        copies_issue(warp, access);
+    if (!access->mode.is_async || warp->launch->has_checks)
+        scatter(access);
     definedness_set_computed(access);
     if (warp->frame->tainted_count)
         poison_undefined(warp, instr, access);

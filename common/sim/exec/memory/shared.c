@@ -26,7 +26,10 @@ static void lay_out(Simulator *sim, Block *block, const LaunchRequest *request) 
     uint64_t offset = 0;
     for (size_t i = 0; i < numbers->count; i++) {
         const PtxVariable *variable = shared_variable(sim->program, numbers->items[i]).variable;
-        if (variable->is_extern)
+        if (variable == &RESERVED_SHARED)
+            add_object(sim, block, numbers->items[i],
+                       MOST_SHARED_BYTES_PER_MULTIPROCESSOR - variable->size, variable->size);
+        if (variable->is_extern || variable == &RESERVED_SHARED)
             continue;
         offset = round_up(offset, variable->alignment);
         add_object(sim, block, numbers->items[i], offset, variable->size);

@@ -59,6 +59,8 @@ static inline uint32_t narrow(uint64_t bits) {
     X(s32_f64, "cvt.rzi.s32.f64", "t=s", FROM(double, int32_t), truncate_double(a)) \
     X(f64_f32, "cvt.f64.f32", "t=s", FROM(uint32_t, uint64_t), widen(a)) \
     X(f32_f64, "cvt.rn.f32.f64", "t=s", FROM(uint64_t, uint32_t), narrow(a)) \
+    X(f32_bf16, "cvt.f32.bf16", "t=s", ALL(uint32_t), a << 16) \
+    X(tf32_f32, "cvt.rna.tf32.f32", "u=t", ALL(uint32_t), round_to_tf32(a)) \
     X(sat_f32, "cvt.sat.f32.f32", "t=s", ALL(float), a > 0 ? (a < 1 ? a : 1) : 0)
 
 static uint64_t clamp_to(PtxType type, Exact value) {
@@ -118,6 +120,20 @@ static uint64_t real_to_real(Form form, uint64_t bits) {
     return (flushes ? real_round_flushed : real_round)(wanted, form.type, form.rounding);
 }
 
+/* To f16 or bf16, with the modifiers that came with compute capability 8.0. */
+static uint64_t narrow_to_half(Form form, uint32_t bits) {
+    const PtxType type = real_element(form.type);
+    const double value = form.relu ? real_rectify(f32_value(bits)) : f32_value(bits);
+    const uint64_t rounded = real_round(value, type, form.rounding);
+    return rounded - (form.mode == MODE_FINITE_RESULT && isinf(real_value(rounded, type)));
+}
+
+/* tf32 is a float without its lowest 13 bits. A tie goes away from zero. */
+static inline uint32_t round_to_tf32(uint32_t bits) {
+    const bool is_finite = (bits & 0x7F800000) != 0x7F800000;
+    return (bits + (is_finite ? 0x1000 : 0)) & 0xFFFFE000;
+}
+
 /* cvt.pack: what is left of c moves up to make room for a and then b. */
 static uint64_t pack(Form form, uint64_t a, uint64_t b, uint64_t c) {
     const unsigned width = width_of(form.type);
@@ -136,6 +152,9 @@ static uint64_t pack(Form form, uint64_t a, uint64_t b, uint64_t c) {
     X(real_whole, "cvt." DIRECTIONS ".ftz?.sat?." REAL "." WHOLE, "t=s", integer_to_real(form, a)) \
     X(real_real, "cvt." DIRECTIONS "|" TO_WHOLE "?.ftz?.sat?." REAL "." REAL, "t=s", \
       real_to_real(form, a)) \
+    X(half_f32, "cvt.rn|rz.relu?.satfinite?.f16|bf16.f32", "t=s", narrow_to_half(form, a)) \
+    X(halves_f32, "cvt.rn|rz.relu?.satfinite?.f16x2|bf16x2.f32", "t=ss", \
+      narrow_to_half(form, a) << 16 | narrow_to_half(form, b)) \
     X(pack_16, "cvt.pack.sat.u16|s16.s32", "u=ss", pack(form, a, b, 0)) \
     X(pack_8, "cvt.pack.sat.u8|s8.s32.b32", "u=ssu", pack(form, a, b, c))
 

@@ -26,7 +26,7 @@ extern const Opcode integer_opcodes[];  /**< Integer arithmetic. */
 extern const Opcode bit_opcodes[];      /**< Logic, shifts and bit fields. */
 extern const Opcode compare_opcodes[];  /**< Comparison and selection. */
 extern const Opcode floating_opcodes[]; /**< Arithmetic on f32 and f64. */
-extern const Opcode half_opcodes[];     /**< Arithmetic on f16 and f16x2. */
+extern const Opcode half_opcodes[];     /**< Arithmetic on f16 and bf16. */
 extern const Opcode convert_opcodes[];  /**< Conversions. */
 extern const Opcode video_opcodes[];    /**< Arithmetic on packed bytes and half-words. */
 

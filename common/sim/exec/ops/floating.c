@@ -68,6 +68,8 @@ static uint64_t first_guess(double value) {
     X(lg2_f32, "lg2.approx.f32", "t=t", F32, f32_result(log2((double)a))) \
     X(ex2_f32, "ex2.approx.f32", "t=t", F32, f32_result(exp2((double)a))) \
     X(tanh_f32, "tanh.approx.f32", "t=t", F32, f32_result(tanh((double)a))) \
+    X(min_nan_f32, "min.NaN.f32", "t=tt", F32, isunordered(a, b) ? F32_NAN : lesser_f32(a, b)) \
+    X(max_nan_f32, "max.NaN.f32", "t=tt", F32, isunordered(a, b) ? F32_NAN : greater_f32(a, b)) \
     X(copysign_f32, "copysign.f32", "t=tt", ALL(uint32_t), (a & F32_SIGN) | (b & ~F32_SIGN)) \
     X(copysign_f64, "copysign.f64", "t=tt", ALL(uint64_t), (a & F64_SIGN) | (b & ~F64_SIGN)) \
     X(abs_f64, "abs.f64", "t=t", F64, f64_result(fabs(a), a, 0, 0)) \
@@ -174,6 +176,8 @@ static void compute_modified(LaneFunction *plain, bool is_product, Form form, vo
     X(neg_f32_modified, "neg.ftz.f32", "t=t", neg_f32) \
     X(min_f32_modified, "min.ftz.f32", "t=tt", min_f32) \
     X(max_f32_modified, "max.ftz.f32", "t=tt", max_f32) \
+    X(min_nan_f32_modified, "min.ftz.NaN.f32", "t=tt", min_nan_f32) \
+    X(max_nan_f32_modified, "max.ftz.NaN.f32", "t=tt", max_nan_f32) \
     X(add_f64_modified, "add." DIRECTIONS ".f64", "t=tt", add_f64) \
     X(sub_f64_modified, "sub." DIRECTIONS ".f64", "t=tt", sub_f64) \
     X(mul_f64_modified, "mul." DIRECTIONS ".f64", "t=tt", mul_f64) \

@@ -32,6 +32,7 @@ static void note_modifier(Form *form, Word word) {
     form->combiner |= enumerator_of(word, combiner_words);
     form->ftz |= word_is(word, "ftz");
     form->sat |= word_is(word, "sat");
+    form->relu |= word_is(word, "relu");
     form->cc |= word_is(word, "cc");
     form->wrap |= word_is(word, "wrap");
 }

@@ -22,7 +22,8 @@
     X(F4E, "f4e") X(B4E, "b4e") X(RC8, "rc8") X(ECL, "ecl") X(ECR, "ecr") X(RC16, "rc16") \
     X(FINITE, "finite") X(INFINITE, "infinite") X(NUMBER, "number") \
     X(NOT_A_NUMBER, "notanumber") X(NORMAL, "normal") X(SUBNORMAL, "subnormal") \
-    X(WIDE, "wide") X(SHIFT_AMOUNT, "shiftamt") X(LEFT, "l") X(RIGHT, "r") X(PACK, "pack")
+    X(WIDE, "wide") X(SHIFT_AMOUNT, "shiftamt") X(LEFT, "l") X(RIGHT, "r") X(PACK, "pack") \
+    X(KEEP_NAN, "NaN") X(FINITE_RESULT, "satfinite")
 // clang-format on
 
 /** A second step, which combines the result with the last operand. */
@@ -56,6 +57,7 @@ typedef union {
         unsigned ftz : 1;          /**< Subnormal numbers count as zero. */
         unsigned sat : 1;          /**< The result is clamped. */
         unsigned cc : 1;           /**< The carry flag is written. */
+        unsigned relu : 1;         /**< A negative result becomes zero. */
         unsigned wrap : 1;         /**< A bit position wraps around instead of being clamped. */
     };
     uint32_t variant; /**< All of the above. */

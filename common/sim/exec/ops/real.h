@@ -66,6 +66,16 @@ static inline double real_saturate(double value) {
     return value > 0 ? (value < 1 ? value : 1) : 0;
 }
 
+/** @p value as .relu leaves it. A NaN stays one. */
+static inline double real_rectify(double value) {
+    return value <= 0 ? 0 : value;
+}
+
+/** The type of each number in a register of @p type. */
+static inline PtxType real_element(PtxType type) {
+    return type == PTX_F16X2 ? PTX_F16 : type == PTX_BF16X2 ? PTX_BF16 : type;
+}
+
 /** @p bits, or a zero of the same sign if they are a subnormal number of @p type. */
 uint64_t real_flush(uint64_t bits, PtxType type);
 

@@ -104,8 +104,9 @@ static void step_local_lanes(Warp *warp, const Instr *instr) {
 }
 
 static void write_results(Warp *warp, const Instr *instr, Provenance value) {
-    const Operand *results =
-        instr->opcode == OP_CALL ? instr->call_operands + instr->source_count : instr->results;
+    const Operand *results = instr->opcode == OP_CALL || instr->opcode == OP_MATRIX
+                                 ? instr->call_operands + instr->source_count
+                                 : instr->results;
     for (unsigned i = 0; i < instr->result_count; i++)
         provenance_write(warp->frame, results[i], value, warp->active);
 }
@@ -126,6 +127,10 @@ void provenance_step(Warp *warp, const Instr *instr) {
     case OP_BRANCH:
         /* For the rest of the thread's life, since a branch also decides what is left alone. */
         warp->work.steered |= provenance_of(warp->frame, instr->sources[0]).loaded & warp->active;
+        break;
+    case OP_MATRIX:
+        count_work(&warp->work, warp->active);
+        write_results(warp, instr, COMPUTED);
         break;
     case OP_ATOMIC:
     case OP_BARRIER:

@@ -67,6 +67,7 @@ void warp_start(Warp *warp, LaneMask lanes) {
     warp->frame = frame;
     warp->paths[0] = (Path){frame, kernel->code, lanes, PATH_READY};
     warp->path_count = 1;
+    warp->copies.count = 0;
     warp->iterations_left = ITERATIONS_PER_TURN;
     warp->idle_iterations = warp->stack.used = 0;
     warp->has_polled = warp->is_interrupted = false;

@@ -1,5 +1,5 @@
 /** @file exchange.c
- *  Shuffles, votes and matches, by the PTX ISA's rules. */
+ *  Shuffles, votes, matches and reductions, by the PTX ISA's rules. */
 #include "sim/exec/warp/warp.h"
 
 #include "sim/exec/warp/registers.h"
@@ -55,6 +55,31 @@ static void match(Exchange *exchange, unsigned lane) {
     exchange->results[1][lane] = all_match;
 }
 
+static uint32_t combine(WarpSyncKind kind, uint32_t a, uint32_t b) {
+    switch (kind) {
+    case REDUCE_ADD:
+        return a + b;
+    case REDUCE_AND:
+        return a & b;
+    case REDUCE_OR:
+        return a | b;
+    case REDUCE_XOR:
+        return a ^ b;
+    case REDUCE_MIN:
+    case REDUCE_MAX:
+        return (a < b) == (kind == REDUCE_MIN) ? a : b;
+    default:
+        return ((int32_t)a < (int32_t)b) == (kind == REDUCE_MIN_SIGNED) ? a : b;
+    }
+}
+
+static uint32_t outcome_of_reduction(const Exchange *exchange) {
+    uint32_t outcome = exchange->values[first_lane(exchange->members)];
+    FOR_EACH_LANE (lane, exchange->members & (exchange->members - 1))
+        outcome = combine(exchange->kind, outcome, exchange->values[lane]);
+    return outcome;
+}
+
 void exchange_run(Exchange *exchange) {
     if (exchange->kind <= SHUFFLE_INDEX) {
         shuffle(exchange);
@@ -62,6 +87,8 @@ void exchange_run(Exchange *exchange) {
         const uint32_t outcome = outcome_of_vote(exchange);
         for (int lane = 0; lane < WARP_SIZE; lane++)
             exchange->results[0][lane] = outcome;
+    } else if (exchange->kind >= REDUCE_ADD) {
+        register_fill(exchange->results[0], false, outcome_of_reduction(exchange));
     } else {
         FOR_EACH_LANE (lane, exchange->members)
             match(exchange, lane);

@@ -3,6 +3,7 @@
 #include "sim/exec/warp/warp.h"
 
 #include "sim/exec/access/access.h"
+#include "sim/exec/access/async.h"
 #include "sim/exec/memory/local.h"
 #include "sim/exec/values/nan.h"
 #include "sim/exec/values/provenance.h"
@@ -87,6 +88,8 @@ static Handler *const handlers[] = {[OP_COMPUTE] = run_compute,
                                     [OP_CLOCK] = run_clock,
                                     [OP_ACTIVE_MASK] = run_active_mask,
                                     [OP_FENCE] = run_fence,
+                                    [OP_COPY_GROUP] = run_copy_group,
+                                    [OP_MBARRIER] = run_mbarrier,
                                     [OP_PROBE] = run_probe,
                                     [OP_JUMP] = run_jump,
                                     [OP_BRANCH] = run_branch,
@@ -95,6 +98,7 @@ static Handler *const handlers[] = {[OP_COMPUTE] = run_compute,
                                     [OP_EXIT] = run_exit,
                                     [OP_BARRIER] = run_barrier,
                                     [OP_WARP_SYNC] = run_warp_sync,
+                                    [OP_MATRIX] = run_warp_sync,
                                     [OP_TRAP] = run_trap,
                                     [OP_UNSUPPORTED] = run_unsupported};
 

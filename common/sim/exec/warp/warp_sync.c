@@ -1,8 +1,9 @@
 /** @file warp_sync.c
- *  __syncwarp, shuffles, votes and matches. Lanes meet by their mask, not by their place in the
- *  code: they wait until every live lane that the mask names has come with the same one. */
+ *  __syncwarp, and what a warp computes together. Lanes meet by their mask, not by their place in
+ * the code: they wait until every live lane that the mask names has come with the same one. */
 #include "sim/exec/warp/warp.h"
 
+#include "sim/exec/matrix/matrix.h"
 #include "sim/exec/values/taint.h"
 
 typedef struct {
@@ -110,6 +111,10 @@ static void check_width(const Warp *warp, const Exchange *exchange, const LaneGr
 
 static void release_waiting(Warp *warp, LaneMask members) {
     const Path *first = path_of(warp, first_lane(members));
+    if (first->pc->opcode == OP_MATRIX) {
+        matrix_release(warp, members);
+        return;
+    }
     const LaneGroup group = group_at(warp, first->frame, first->pc, members);
     Exchange exchange = {.kind = (WarpSyncKind)first->pc->variant, .members = members};
     Taint taint = {0};
@@ -118,8 +123,11 @@ static void release_waiting(Warp *warp, LaneMask members) {
         if (exchange.kind <= SHUFFLE_INDEX)
             check_width(warp, &exchange, &group);
         exchange_run(&exchange);
-        taint = exchange.kind <= SHUFFLE_INDEX ? shuffled_taint(warp, &exchange, &group, taint)
-                                               : voted_taint(warp->sim, group, taint);
+        if (exchange.kind >= REDUCE_ADD)
+            taint.lanes = taint.lanes ? members : 0;
+        else
+            taint = exchange.kind <= SHUFFLE_INDEX ? shuffled_taint(warp, &exchange, &group, taint)
+                                                   : voted_taint(warp->sim, group, taint);
     }
     announce_warp_sync(warp->sim->events, &group, exchange.kind == SYNC_ONLY);
     for (uint32_t index = warp->path_count; index-- > 0;) {
@@ -193,7 +201,7 @@ bool warp_syncs_force(Warp *warp) {
     const unsigned leader = first_lane(waiting.lanes);
     const LaneMask agreeing = lanes_agreeing_with(&waiting, leader);
     const LaneMask missing = waiting.masks[leader] & ~agreeing;
-    if (missing) {
+    if (missing && waiting.kinds[leader] != SYNC_MATRIX) {
         const Path *own = path_of(warp, leader), *other = path_of(warp, first_lane(missing));
         const bool disagrees = other->state == PATH_AT_WARP_SYNC &&
                                waiting.masks[first_lane(missing)] != waiting.masks[leader];

@@ -6,7 +6,7 @@
 
 #include "sim/runtime/library/cublas.h"
 
-/* The rows of a product that are summed together. Their sums stay in vector registers. */
+/* The rows of a product that are summed together. That part of A stays in the cache. */
 enum { PANEL_ROWS = 32 };
 
 static View open_unless_zero(LibraryWork *work, const Array *array, double factor) {
@@ -16,13 +16,9 @@ static View open_unless_zero(LibraryWork *work, const Array *array, double facto
 
 VECTORIZED static void multiply_panel(double *restrict sums, const double *restrict panel,
                                       const double *restrict column, int64_t depth) {
-    double kept[PANEL_ROWS] = {0};
     for (int64_t k = 0; k < depth; k++)
-#pragma GCC unroll 32
         for (int row = 0; row < PANEL_ROWS; row++)
-            kept[row] += panel[k * PANEL_ROWS + row] * column[k];
-    for (int row = 0; row < PANEL_ROWS; row++)
-        sums[row] = kept[row];
+            sums[row] += panel[k * PANEL_ROWS + row] * column[k];
 }
 
 static double *columns_of(const View *view, int64_t depth, int64_t count) {
@@ -50,7 +46,7 @@ void blas_multiply(LibraryWork *work) {
             for (int64_t row = 0; row < rows; row++)
                 panel[k * PANEL_ROWS + row] = view_get(&a, top + row, k);
         for (int64_t column = 0; column < c.columns; column++) {
-            double sums[PANEL_ROWS];
+            double sums[PANEL_ROWS] = {0};
             multiply_panel(sums, panel, columns + column * depth, depth);
             for (int64_t row = 0; row < rows; row++)
                 view_set(&c, top + row, column,

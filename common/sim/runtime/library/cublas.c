@@ -12,7 +12,7 @@ static const char CREATOR[] = "cublasCreate";
 #define STATUS_TEXT(name, value, text) [value] = (text),
 
 static const char *look_up(const char *const *texts, unsigned status) {
-    return status <= BLAS_LICENSE_ERROR && texts[status] ? texts[status] : "<unknown>";
+    return status <= BLAS_LICENSE_ERROR && texts[status] ? texts[status] : "unrecognized status";
 }
 
 SIM_EXPORT const char *cublasGetStatusName(BlasStatus status) {

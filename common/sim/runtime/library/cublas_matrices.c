@@ -43,9 +43,9 @@ static BlasStatus check_shape(const Array *array) {
         return BLAS_SUCCESS;
     if (array->rows < 0 || array->columns < 0)
         return BLAS_FAIL(BLAS_INVALID_VALUE, "a size of %s is negative", array->name);
-    if (array->step_name[0] == 'i')
-        return array->step ? BLAS_SUCCESS
-                           : BLAS_FAIL(BLAS_INVALID_VALUE, "%s is 0", array->step_name);
+    if (array->step_name[0] == 'i') /* the manual also forbids an incx of 0, but cuBLAS takes it */
+        return array->step || array->name[0] == 'x' ? BLAS_SUCCESS
+                                                    : BLAS_FAIL(BLAS_INVALID_VALUE, "incy is 0");
     if (array->step < array->rows || array->step < 1)
         return BLAS_FAIL(
             BLAS_INVALID_VALUE,

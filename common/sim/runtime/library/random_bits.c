@@ -60,9 +60,9 @@ static Xorwow xorwow_seeded(uint64_t seed) {
         6615241 + low + high};
 }
 
-/* Puts each subsequence where draws of @p count words would have left it. */
-static void start_streams(RandomBits *bits, unsigned count) {
-    const uint64_t steps = bits->position / XORWOW_STREAMS * count;
+/* Puts each subsequence where draws of one word would have left it. */
+static void start_streams(RandomBits *bits) {
+    const uint64_t steps = bits->position / XORWOW_STREAMS;
     Xorwow state = xorwow_seeded(bits->seed);
     state.weyl += (uint32_t)steps * WEYL_STEP;
     Jump jump = one_step();
@@ -72,7 +72,7 @@ static void start_streams(RandomBits *bits, unsigned count) {
     bits->streams = alloc_zeroed(XORWOW_STREAMS * sizeof *bits->streams);
     for (unsigned stream = 0; stream < XORWOW_STREAMS; stream++, state = jumped(&jump, state)) {
         bits->streams[stream] = state;
-        for (unsigned i = 0; stream < bits->position % XORWOW_STREAMS && i < count; i++)
+        if (stream < bits->position % XORWOW_STREAMS)
             xorwow_next(&bits->streams[stream]);
     }
 }
@@ -94,7 +94,7 @@ static uint32_t philox_word(uint64_t seed, uint32_t stream, uint64_t index) {
 void random_draw(RandomBits *bits, unsigned count, uint32_t *words) {
     enum { PHILOX_STREAMS = 65536, DRAWS_IN_A_ROW = 4 };
     if (!bits->is_philox && !bits->streams)
-        start_streams(bits, count);
+        start_streams(bits);
     const uint64_t draw = bits->position++, turn = draw / DRAWS_IN_A_ROW;
     const uint64_t first = (turn / PHILOX_STREAMS * DRAWS_IN_A_ROW + draw % DRAWS_IN_A_ROW) * count;
     for (unsigned i = 0; i < count; i++)
