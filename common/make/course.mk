@@ -34,7 +34,7 @@ handout: $(CLINIC) $(call unless_prebuilt,$(BUILD)/lib/kit-root) ## Pack the stu
 # The manual names these, but a student's copy lacks the folders that define them.
 ABSENT_TARGETS := \
 	$(if $(wildcard grading/*.mk),,grade grader graded-mysteries gradescope autolab prairielearn example-downloads) \
-	$(if $(wildcard tests/*.mk),,test test-races test-slurm lint format fuzz bench-sim bench-grader \
+	$(if $(wildcard tests/*.mk),,test test-races test-slurm test-courses lint format fuzz bench-sim bench-grader \
 		finding-transcripts)
 .PHONY: $(ABSENT_TARGETS)
 $(ABSENT_TARGETS):

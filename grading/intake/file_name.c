@@ -76,9 +76,9 @@ bool file_name_is_renamed(const char *path, const char *name) {
     AUTO_FREE char *wanted = path_stem(name);
     if (!str_equal(path_extension(path), path_extension(name)) && str_ends_with(path, ".txt"))
         return str_equal(stem, name); /* Notepad and some platforms add this */
-    const char *end = stem + strlen(stem) - strlen(wanted);
-    return str_equal(path_extension(path), path_extension(name)) && str_ends_with(stem, wanted) &&
-           (end == stem || strchr("_- ", end[-1]));
+    const char *end = stem + strlen(stem) - strnlen(wanted, strlen(stem));
+    return strcasecmp(path_extension(path), path_extension(name)) == 0 &&
+           strcasecmp(end, wanted) == 0 && (end == stem || strchr("_- ", end[-1]));
 }
 
 bool file_name_is_ignored(const char *path) {

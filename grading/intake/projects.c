@@ -44,6 +44,15 @@ static const Lab *lab_in_path(const Course *kit, const char *path) {
     return NULL;
 }
 
+/* Those who hand in the lab's whole folder hand in starter/ beside their work/. */
+static bool is_spare_starter(const Student *student, const HandIn *file) {
+    AUTO_FREE char *twin = str_replace(file->path, "starter/", "work/");
+    FOR_EACH (other, student->files)
+        if (other != file && str_equal(other->path, twin) && !str_equal(twin, file->path))
+            return true;
+    return false;
+}
+
 static int fit_as(const Store *store, const Wanted *wanted, const HandIn *file, const char *name) {
     const Lab *named = lab_in_path(store->kit, file->path);
     return named && named != wanted->lab
@@ -68,14 +77,20 @@ static void add_part(const Store *store, Sources *parts, const HandIn *file, con
         sources_add(parts, file->path, name, text);
 }
 
+/** @return How much of the main file's path leads to the project. */
+static size_t root_length(const Sources *parts) {
+    const char *path = parts->paths.items[0], *name = parts->names.items[0];
+    return str_ends_with(path, name) ? strlen(path) - strlen(name)
+                                     : (size_t)(path_name(path) - path);
+}
+
 /** @return What the project calls a file that the student added, or NULL if it is not taken. If
  *  the upload has lost its folders, it belongs beside the main file. */
 static char *added_name(const Wanted *wanted, const Sources *parts, const char *path) {
-    const char *main_path = parts->paths.items[0], *main = parts->names.items[0];
-    const bool has_folders = str_ends_with(main_path, main);
-    const size_t root =
-        has_folders ? strlen(main_path) - strlen(main) : (size_t)(path_name(main_path) - main_path);
-    if (strncmp(path, main_path, root) != 0)
+    const char *main = parts->names.items[0];
+    const bool has_folders = str_ends_with(parts->paths.items[0], main);
+    const size_t root = root_length(parts);
+    if (strncmp(path, parts->paths.items[0], root) != 0)
         return NULL;
     AUTO_FREE char *original = file_name_before_copy(path + root);
     AUTO_FREE char *all = strlist_join(&parts->texts, "\n");
@@ -103,12 +118,20 @@ static void add_new_files(const Wanted *wanted, Search *search, Sources *parts) 
     }
 }
 
+static bool is_known_part(const Wanted *wanted, const Sources *parts, const char *path) {
+    for (size_t i = 0; i < parts->paths.count; i++)
+        if (str_equal(parts->paths.items[i], path))
+            return strlist_contains(&wanted->names, parts->names.items[i]);
+    return false;
+}
+
 /* Grading the starter's version of a file that came under another name would be an unfair 0. */
 static char *doubt_missing(const Wanted *wanted, const Student *student, const Sources *parts) {
-    FOR_EACH (name, wanted->names)
+    FOR_EACH (name, wanted->lab->assignment->hand_in)
         FOR_EACH (file, student->files)
-            if (!strlist_contains(&parts->names, *name) && *path_extension(*name) &&
-                file->fit > NAME_UNRELATED && !strlist_contains(&parts->paths, file->path) &&
+            if (strlist_contains(&wanted->names, *name) &&
+                !strlist_contains(&parts->names, *name) && file->fit > NAME_UNRELATED &&
+                !is_known_part(wanted, parts, file->path) &&
                 strcasecmp(path_extension(*name), path_extension(file->path)) == 0 &&
                 !strlist_contains(&wanted->base_names, path_name(file->path)))
                 return str_format("there is no %s with it, but %s may be meant for that", *name,
@@ -172,11 +195,13 @@ static void gather_all(Store *store, const AllWanted *all, Student *student) {
         FOR_EACH (file, student->files) {
             if (!name || !fit_as(store, wanted, file, name))
                 continue;
+            strlist_add(&mains, file->path);
+            if (is_spare_starter(student, file))
+                continue;
             HandIn project = gather(store, wanted, student, file, name, &used);
             if (!project.refusal)
                 project.refusal = doubt_which(store, all, wanted, file);
             LIST_PUSH(files, project);
-            strlist_add(&mains, file->path);
         }
     }
     FOR_EACH (file, student->files) {

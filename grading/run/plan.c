@@ -192,7 +192,10 @@ char *grading_plan(Grading *grading) {
     mysteries_match_files(grading);
     if (grading->store.fault)
         return str_copy(grading->store.fault);
-    if (!course->seed)
+    bool draws_data = false;
+    for (int i = 0; i < grading->lab_count; i++)
+        draws_data |= !grading->labs[i].lab->assignment;
+    if (!course->seed && draws_data)
         strlist_add(&grading->notices, "the hidden tests used the kit's public seed; set a secret "
                                        "one in a course file");
     if (grading->options.mechanism == CONFINE_NONE)

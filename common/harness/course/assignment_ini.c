@@ -8,6 +8,7 @@
 #include <regex.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const char *take(Reader *reader, const char *key, const char *fallback) {
     const char *value = arena_take(&reader->lab->assignment->arena, reader_optional(reader, key));
@@ -108,7 +109,18 @@ static void add_criterion(Reader *reader, const ProgramTest *test) {
     lab->hidden_points += test->hidden ? points : 0;
 }
 
+/* Two sections of one name would be read as one, with their arguments joined. */
+static void refuse_twins(Reader *reader) {
+    int count = 0;
+    for (size_t i = 0; i < reader->ini.count; i++)
+        count += strcasecmp(reader->ini.entries[i].section, reader->heading) == 0 &&
+                 strcasecmp(reader->ini.entries[i].key, "points") == 0;
+    if (count > 1)
+        reader_fail(reader, "'points' is given twice; does another test have this name?");
+}
+
 void reader_test(Reader *reader, const char *name) {
+    refuse_twins(reader);
     Assignment *assignment = reader->lab->assignment;
     ProgramTest test = assignment->defaults;
     test.name = arena_take(&assignment->arena, str_trimmed(name));

@@ -31,9 +31,16 @@ static const char *skip_space(const char *text) {
     return text + strspn(text, " \t");
 }
 
+static bool splits_a_word(const char *line, const char *at) {
+    return at > line && isalpha((unsigned char)at[-1]) && isalpha((unsigned char)*at);
+}
+
 /** Moves both to the first place where they differ. @return Whether there is none. */
 static bool lines_agree(const char **got, const char **expected, double tolerance) {
+    const char *got_line = *got, *expected_line = *expected;
     while (*(*got = skip_space(*got)) | *(*expected = skip_space(*expected))) {
+        if (splits_a_word(got_line, *got) != splits_a_word(expected_line, *expected))
+            return false;
         char *got_end = (char *)*got + 1, *expected_end = (char *)*expected + 1;
         if (starts_number(*got) && starts_number(*expected)
                 ? !is_close(strtold(*got, &got_end), strtold(*expected, &expected_end), tolerance)

@@ -205,6 +205,9 @@ static void require_unchanged(Build *build, const StrList *provided) {
                                          "the build changed or removed %s, which is one of the "
                                          "instructor's files",
                                          *name);
+        if (build->problem)
+            problem_add_line(build->arena, build->problem,
+                             "note: an instructor must leave what the build makes out of starter/");
     }
 }
 

@@ -1,0 +1,2 @@
+// Replaces each negative value with 0.
+extern "C" void clamp_negative(float *values, int n) {}

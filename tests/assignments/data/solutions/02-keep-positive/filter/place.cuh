@@ -1,0 +1,3 @@
+__device__ inline int next_place(int *count) {
+    return atomicAdd(count, 1);
+}
