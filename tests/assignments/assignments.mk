@@ -8,7 +8,7 @@ test-courses: grader | $(BUILD)/ready/archiver ## Grade the three assignments of
 	@set -e; for lab in 1 2 3; do \
 		(cd $(EXAMPLE_COURSE) && bsdtar --format zip -cf - @downloads/$$lab.mtree) > $(BUILD)/courses/$$lab.zip; \
 		$(GRADER) $(BUILD)/courses/$$lab.zip --course-dir $(EXAMPLE_COURSE) --out $(BUILD)/courses/$$lab \
-			$(call option,confine,CONFINE) $$([ $$lab != 2 ] || echo --roster grading/example/rosters/moodle.csv); \
+			$(call option,confine,CONFINE) $$([ $$lab != 2 ] || echo --roster $(EXAMPLE_COURSE)/downloads/worksheet.csv); \
 	done
 	@cat $(BUILD)/courses/{1/gradebook-canvas,2/gradebook-moodle-worksheet,3/gradebook-blackboard}.csv | tr -d '\r' \
 		| diff $(EXAMPLE_COURSE)/gradebooks.expected - && echo 'The three gradebooks are right.'

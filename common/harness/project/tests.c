@@ -207,6 +207,20 @@ static Problem *judge_output(Arena *arena, const ProgramTest *test, const Run *r
     return output_compare(arena, test, run->output, expected);
 }
 
+/* Students are shown the lines of a hidden test's findings, and a program can make findings up. */
+static void keep_few_sites(const Build *build, Problems *problems) {
+    enum { MOST_SITES = 3 };
+    size_t left = MOST_SITES;
+    FOR_EACH (problem, *problems) {
+        size_t kept = 0;
+        FOR_EACH (site, problem->sites)
+            if (kept < left && strlist_contains(&build->names, site->file))
+                problem->sites.items[kept++] = *site;
+        problem->sites.count = kept;
+        left -= kept;
+    }
+}
+
 static void publish(Arena *arena, Problems *list, const Problems *found, TestId test) {
     FOR_EACH (problem, *found) {
         problem->test = test;
@@ -248,6 +262,10 @@ static void run_test(Build *build, const ProgramTest *test, TestRun *entry, Verd
         return;
     AUTO_ARENA Arena scratch = {0};
     Run run = run_program(build, &scratch, test, test->program);
+    if (test->hidden) {
+        keep_few_sites(build, &run.errors);
+        keep_few_sites(build, &run.warnings);
+    }
     const Problems problems = judge_run(build, test, &run, expected, entry);
     entry->passed = problems.count == 0;
     build->launches += run.counters.launches;
