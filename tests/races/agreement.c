@@ -22,7 +22,7 @@ typedef struct {
     BlockInfo blocks[SLOTS];
     uint32_t blocks_started;
     unsigned steps_taken, write_rarity;
-    bool has_shuffles;
+    bool has_shuffles, has_copies;
     Access copy; /* the one in flight, if its group has lanes */
     uint8_t copied[WARP_SIZE * 8];
     WorkId clocks[STREAMS][STREAMS];
@@ -196,7 +196,7 @@ static void take_step(Run *run) {
     } else if (choice == 14) {
         const AccessMode mode = pick_mode(run, pick(run, 3), pick(run, 2));
         make_access(run, group, mode, false, FLAGS_AT, 0);
-    } else if (choice == 15) {
+    } else if (choice == 15 && run->has_copies) {
         start_or_await_copy(run, group);
     } else {
         access_data(run, group);
@@ -310,6 +310,7 @@ static void compare_checkers(long seed, unsigned *outcomes) {
     run.facts.ordering.reach = pick(&run, 2) ? REACH_GRID : pick(&run, REACH_GRID);
     run.facts.ordering.has_block_atomics = run.facts.ordering.reach && pick(&run, 3) == 0;
     run.has_shuffles = pick(&run, 3) == 0;
+    run.has_copies = seed % 5 == 0;
     run.write_rarity = 2 + pick(&run, 8);
     const unsigned works = pick(&run, 4) ? 1 : 12;
     for (unsigned i = 0; i < works && !run.races.count; i++)
