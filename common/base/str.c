@@ -48,6 +48,13 @@ char *str_replace(const char *text, const char *from, const char *to) {
     return strbuf_take(&result);
 }
 
+char *str_shell_word(const char *text) {
+    if (*text && !strpbrk(text, " \t\n!\"#$&'()*;<>?[\\]^`{|}~"))
+        return str_copy(text);
+    AUTO_FREE char *escaped = str_replace(text, "'", "'\\''");
+    return str_format("'%s'", escaped);
+}
+
 bool str_equal(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }

@@ -22,6 +22,8 @@ char *str_copy_n(const char *text, size_t length);
 char *str_trimmed(const char *text);
 /** @return A copy of @p text with each @p from, which is not empty, replaced by @p to. */
 char *str_replace(const char *text, const char *from, const char *to);
+/** @return @p text as one word for a shell, in quotes if it needs them. */
+char *str_shell_word(const char *text);
 /** @return Whether the two are equal. NULL equals only NULL. */
 bool str_equal(const char *a, const char *b);
 /** @return Whether @p text begins with @p prefix. */

@@ -234,10 +234,24 @@ JudgeRequest session_request(Session *session, const Lab *lab) {
                           .on_gpu = session->on_gpu};
 }
 
+/** @return NULL, unless @p lab is a mystery outside any course, where `make` is of no use. */
+static const char *own_folder(Session *session, const Lab *lab) {
+    if (lab->number != PRACTICE_NUMBERS)
+        return NULL;
+    return keep(session, str_shell_word(session_shown(session, lab->dir)));
+}
+
+const char *session_command(Session *session, const char *name) {
+    const char *folder = own_folder(session, session->lab);
+    return keep(session,
+                folder ? str_format("clinic %s %s", name, folder)
+                       : str_format("make %s%s", name, session_settings(session, session->lab)));
+}
+
 const char *session_settings(Session *session, const Lab *lab) {
     StrBuf settings = {0};
     if (lab->number == PRACTICE_NUMBERS)
-        strbuf_addf(&settings, " LAB=%s", lab->dir);
+        strbuf_addf(&settings, " LAB=%s", keep(session, str_shell_word(lab->dir)));
     else if (lab != progress_current(&session->course) && lab->mystery == MYSTERY_PRACTICE)
         strbuf_addf(&settings, " LAB=%s", lab->name);
     else if (lab != progress_current(&session->course))
@@ -278,5 +292,6 @@ void session_report(Session *session, const Lab *lab, const Verdict *verdict) {
                    (Advice){.file = session_request(session, lab).label,
                             .settings = session_settings(session, lab),
                             .one_test = session->test,
+                            .folder = own_folder(session, lab),
                             .next = progress_next(&session->course, lab)});
 }

@@ -70,6 +70,9 @@ JudgeRequest session_request(Session *session, const Lab *lab);
 /** What to add to a `make` command so that it means @p lab and these options. */
 const char *session_settings(Session *session, const Lab *lab);
 
+/** How to type the command @p name, which `make` and `clinic` both have, for the chosen lab. */
+const char *session_command(Session *session, const char *name);
+
 /** Judges @p lab, and records the verdict unless it is of another file, one test or a GPU. */
 Verdict session_judge(Session *session, const Lab *lab);
 

@@ -16,9 +16,10 @@ TEST(only_a_real_fix_passes_and_giving_up_explains_it) {
     shell_expect(0, WITH_SMALL_KIT "clinic mystery new 'my dir' --seed owl --level 3\n"
                                    "sed -i 's/^    const int t/    __syncthreads();\\n&/; "
                                    "s/return low != 0/return 0/' my*/mystery.cu");
-    assert_contains(shell_expect(1, WITH_SMALL_KIT "clinic mystery check 'my dir'"),
-                    "[wrong-result]");
-    assert_contains(shell_expect(0, WITH_SMALL_KIT "clinic hint --lab 'my dir'"),
+    const char *failed = shell_expect(1, WITH_SMALL_KIT "clinic mystery check 'my dir'");
+    assert_contains(failed, "[wrong-result]");
+    assert_contains(failed, "Stuck? Try `clinic hint 'my dir'`");
+    assert_contains(shell_expect(0, WITH_SMALL_KIT "clinic hint 'my dir'"),
                     "Hint 1 of 4\n  One fault: The finding names two threads");
     shell_expect(1, "grep -r -e 'were set to 0' -e short-halo -e no-barrier my*");
     const char *solved = shell_expect(0, WITH_SMALL_KIT "clinic mystery solve my*/mystery.cu");

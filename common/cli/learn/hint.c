@@ -33,16 +33,15 @@ static StrList steps_of(const Lab *lab) {
     return steps;
 }
 
-static void print_no_more(const Lab *lab, const char *settings) {
+static void print_no_more(const Lab *lab, const char *solution) {
     if (lab->mystery == MYSTERY_PRACTICE)
-        printf("\nThose are all the hints. `make solution%s` gives up, and explains the fault.\n",
-               settings);
+        printf("\nThose are all the hints. `%s` gives up, and explains the fault.\n", solution);
     else if (lab->mystery)
         puts("\nThose are all the hints in a graded mystery. Your teaching assistant has another.");
     else
         printf("\nThose are all the hints. The handout teaches the idea under \"What you need to "
-               "know\",\nand `make solution%s` shows an answer where the course includes one.\n",
-               settings);
+               "know\",\nand `%s` shows an answer where the course includes one.\n",
+               solution);
 }
 
 /* The hints for the present reason come first, and the lab's general steps after them. */
@@ -58,11 +57,10 @@ static void give_next_hint(Session *session, const char *reason) {
     size_t next = progress_hints_seen(course, session->lab, reason);
     if (next >= specific)
         next = specific + progress_hints_seen(course, session->lab, HINT_STEPS);
-    const char *settings = session_settings(session, session->lab);
     if (next >= hints.count) {
         for (size_t i = 0; i < hints.count; i++)
             print_hint(&hints, i, first_about_starter);
-        print_no_more(session->lab, settings);
+        print_no_more(session->lab, session_command(session, "solution"));
         return;
     }
     print_hint(&hints, next, first_about_starter);
@@ -70,7 +68,7 @@ static void give_next_hint(Session *session, const char *reason) {
         progress_note_hints(course, session->lab, reason, next + 1);
     else
         progress_note_hints(course, session->lab, HINT_STEPS, next + 1 - specific);
-    printf("\n`make hint%s` again %s.\n", settings,
+    printf("\n`%s` again %s.\n", session_command(session, "hint"),
            next + 1 < hints.count ? "goes one step further" : "repeats them all");
 }
 
@@ -99,11 +97,10 @@ static int give_hint(Session *session) {
     }
     AUTO_FREE char *state = str_format("Where you are: %s", last.summary);
     report_paragraph(stdout, 0, state);
-    const char *settings = session_settings(session, session->lab);
     if (reason_index("compile-error,signature,missing-file", last.reason) >= 0)
-        printf("\nGet the file to build first. `make check%s` shows the errors, and\n"
-               "`make reset%s` brings the starter back and keeps a copy of your work.\n",
-               settings, settings);
+        printf("\nGet the file to build first. `%s` shows the errors, and\n"
+               "`%s` brings the starter back and keeps a copy of your work.\n",
+               session_command(session, "check"), session_command(session, "reset"));
     else
         give_next_hint(session, last.reason);
     return EXIT_SUCCESS;

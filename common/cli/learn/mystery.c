@@ -66,9 +66,10 @@ static int make_new(Request *request) {
     if (error || (error = generate(request, &series, &mystery)) ||
         (error = mystery_write(&mystery, folder)))
         return fail(error);
+    AUTO_FREE char *typed = str_shell_word(folder);
     printf("%s: level %d, from the seed '%s'.\n  Read   %s/README.md\n  Edit   %s/mystery.cu\n"
            "  Then   `clinic mystery check %s` tests it.\n",
-           mystery.program->title, series.level, request->seed, folder, folder, folder);
+           mystery.program->title, series.level, request->seed, folder, folder, typed);
     return EXIT_SUCCESS;
 }
 
@@ -326,5 +327,5 @@ COMMAND(mystery, .name = "mystery", .arguments = "new|check|solve|start|verify [
             "  --level N       1: one fault. 2: one that is harder to find. 3: two.\n"
             "  --sample N      Verify only that many versions, drawn by the seed.\n"
             "  --every-size    Verify each fault with every set of sizes.\n" ON_HELP COURSE_HELP
-            "\nThe commands for labs, such as `clinic hint`, take a mystery as `--lab DIR`.\n",
+            "\nThe commands for labs, such as `clinic hint`, take a mystery's DIR too.\n",
         .run = run_mystery)

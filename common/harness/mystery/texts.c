@@ -14,16 +14,19 @@ static const char *const LEVELS[TOP_LEVEL + 1] = {
     [3] = "two faults that affect each other"};
 
 static const char PRACTICE_COMMANDS[] =
-    "| To | Type |\n|---|---|\n"
-    "| see the symptom | `make run` |\n"
-    "| run the tests, with every check on | `make check` |\n"
-    "| step through the first test that fails | `make debug` |\n"
-    "| see a picture, or get a hint | `make explain`, `make hint` |\n"
-    "| give up, and read the answer | `make solution` |\n\n"
-    "If `clinic mystery new DIR` made this folder, use `clinic mystery check DIR` and\n"
-    "`clinic mystery solve DIR`, or add `LAB=DIR` to those commands. The file also builds with "
-    "plain "
-    "`nvcc`.\n";
+    "| To | After `make mystery` | After `clinic mystery new DIR` |\n|---|---|---|\n"
+    "| see the symptom | `make run` | `clinic symptom DIR` |\n"
+    "| run the tests, with every check on | `make check` | `clinic mystery check DIR` |\n"
+    "| step through the first test that fails | `make debug` | `clinic debug-test DIR` |\n"
+    "| see a picture | `make explain` | `clinic pictures DIR` |\n"
+    "| get a hint | `make hint` | `clinic hint DIR` |\n"
+    "| give up, and read the answer | `make solution` | `clinic mystery solve DIR` |\n\n"
+    "The file also builds with plain `nvcc`.\n";
+
+static const char TWO_FAULTS[] =
+    "Fixing one of the two faults may make no more tests pass, so compare the wrong values before "
+    "and\nafter. Any hints take the two in turn, and one may be about a fault that you have "
+    "fixed.\n\n";
 
 static void add_marking(StrBuf *page, const Mystery *mystery) {
     const bool is_pair = mystery->fault->part_count > 1;
@@ -64,6 +67,8 @@ static const char *handout(const Mystery *mystery) {
                 mystery->program->title, fault->level, source_name(mystery), LEVELS[fault->level],
                 purpose, mystery_words(mystery, fault->report),
                 mystery_words(mystery, fault->prints));
+    if (fault->part_count > 1)
+        strbuf_add(&page, TWO_FAULTS);
     if (mystery->series->use == MYSTERY_PRACTICE)
         strbuf_add(&page, PRACTICE_COMMANDS);
     else

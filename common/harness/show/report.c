@@ -205,6 +205,9 @@ static void print_failure(FILE *out, const Lab *lab, const Verdict *verdict, Adv
     const char *where = lab->assignment ? "your work in " : "";
     if (advice.watching)
         fprintf(out, " edit %s%s and save it. Ctrl-C stops watching.\n", where, advice.file);
+    else if (advice.folder)
+        fprintf(out, " edit %s and run `clinic mystery check %s` again.\n", advice.file,
+                advice.folder);
     else
         fprintf(out, " edit %s%s and run `make check%s%s%s` again.\n", where, advice.file,
                 advice.settings, advice.one_test ? " TEST=" : "",
@@ -217,6 +220,10 @@ static void print_failure(FILE *out, const Lab *lab, const Verdict *verdict, Adv
                 first->test.name);
     else if (lab->assignment)
         return;
+    else if (advice.folder)
+        fprintf(out,
+                "Stuck? Try `clinic hint %s`, `clinic pictures %s` or `clinic debug-test %s`.\n",
+                advice.folder, advice.folder, advice.folder);
     else if (lab->mystery != MYSTERY_EXAM)
         print_where_help_is(out, verdict, first, advice.settings);
     else if (first->test.name)
@@ -271,7 +278,8 @@ static void print_success(FILE *out, const Lab *lab, const Verdict *verdict, Adv
     if (advice.one_test)
         fprintf(out, " `make check%s` runs all the tests.\n", advice.settings);
     else if (lab->mystery == MYSTERY_PRACTICE)
-        fputs(" `make mystery` makes another.\n", out);
+        fprintf(out, " `%s` makes another.\n",
+                advice.folder ? "clinic mystery new DIR" : "make mystery");
     else if (lab->mystery)
         fprintf(out, " `make submit LAB=%d` packs it, to hand in.\n", lab->number);
     else if (advice.next)

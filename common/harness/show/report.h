@@ -14,6 +14,7 @@ typedef struct {
     const Lab *next;      /**< The lab to go on to after a pass, or NULL. */
     bool watching;        /**< Whether saving the file is enough to check it again. */
     const char *one_test; /**< The only test that was run, or NULL. */
+    const char *folder;   /**< For a mystery outside any course: its folder, as a shell word. */
 } Advice;
 
 /** Prints the report of `make check`. */
