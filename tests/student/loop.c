@@ -68,7 +68,7 @@ TEST(hints_go_a_step_at_a_time_and_follow_the_present_finding) {
     assert_contains(clinic(0, "hint", "3"), "Hint 2 of 3\n  Trace two passes");
     AUTO_FREE char *patch = kit_path("tests/fixes/03-missing-barrier/barriers-inside-the-if.patch");
     run_expecting(0, STRINGS("patch", LAB3, patch));
-    assert_contains(clinic(1, "check", "3"), "`make hint LAB=3`, or `build/bin/clinic explain");
+    assert_contains(clinic(1, "check", "3"), "for a picture, or `build/bin/clinic explain");
     assert_contains(clinic(0, "hint", "3"), "Trace thread 255");
     assert_contains(clinic(0, "hint", "3"), "The bounds check has to protect");
     assert_contains(
