@@ -1,7 +1,9 @@
 /** @file debugging.c
- *  `make bench-sim`: what the debugger costs on jobs of workloads.cu, beside a run without it.
+ *  `make bench-sim`: what the debugger costs on jobs of workloads.cu, beside a run without it,
+ *  and what a step back costs in the labs' tests.
  *  The debugger is several processes, so their time and memory are added up from /proc. */
 #include <glob.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -10,11 +12,13 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/kit.h"
 #include "base/process.h"
 #include "harness/compile/compile.h"
 #include "harness/debug/connection.h"
+#include "harness/debug/test_replay.h"
 
-enum { RUNS = 5 };
+enum { RUNS = 5, STEPS_BACK = 6 };
 enum {
     CHECKED,
     BREAKPOINT,
@@ -151,6 +155,47 @@ static char *link_with_debugger(const char *program) {
     return debugged;
 }
 
+/** The slowest of the steps back from the end of @p replay to a line of its last kernel. */
+static double slowest_step_back(const TestReplay *replay) {
+    Connection debugger;
+    if (replay->fault ||
+        !connection_open(&debugger, STRINGS(replay->worker), replay->input_path, true))
+        exit(EXIT_FAILURE);
+    ask(&debugger, "run", "exited normally");
+    double slowest = 0;
+    for (int step = 0; step < STEPS_BACK; step++)
+        slowest = fmax(slowest, ask(&debugger, "reverse-step", ""));
+    connection_close(&debugger);
+    return slowest;
+}
+
+static void measure_labs(void) {
+    Course course;
+    AUTO_FREE char *error = NULL, *cache = kit_build_path("labs/cache");
+    if (!course_load(NULL, &course, &error))
+        exit(EXIT_FAILURE);
+    puts("\n| Lab | Its slowest `reverse-step`, ms | In the test |\n|--:|--:|---|");
+    for (const Lab *lab = course.labs; lab < course.labs + course.count; lab++) {
+        AUTO_FREE char *solution = lab_path(LAB_SOLUTION, lab->name, lab->file_name),
+                       *source = kit_path(solution);
+        AUTO_FREE char *folder = str_format("%s/bench/lab%d", kit_build_directory(), lab->number);
+        const JudgeRequest request = {lab, source, .work_dir = folder, .cache_dir = cache};
+        AUTO_VERDICT Verdict verdict = judge(&request);
+        double slowest = 0;
+        const char *name = "";
+        FOR_EACH (test, verdict.tests) {
+            if (test_replay_find(&verdict, test->id) != test)
+                continue;
+            AUTO_REPLAY TestReplay replay = test_replay_open(&request, &verdict, test);
+            const double seconds = slowest_step_back(&replay);
+            name = seconds >= slowest ? test->id.name : name;
+            slowest = fmax(slowest, seconds);
+        }
+        printf("| %d | %.0f | %s |\n", lab->number, 1000 * slowest, name);
+    }
+    course_release(&course);
+}
+
 int main(int argc, char **argv) {
     static const Job jobs[] = {
         {"vector-add", "5", "sum[i] = a[i] + b[i]", "i == -1", "(5 << 20) - 1"},
@@ -179,5 +224,6 @@ int main(int argc, char **argv) {
                median[LAST_ORIGIN] / median[CHECKED], median[ORIGIN_MB] / median[CHECKED_MB],
                1000 * median[REVERSE_STEP]);
     }
+    measure_labs();
     return EXIT_SUCCESS;
 }

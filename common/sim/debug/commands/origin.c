@@ -24,7 +24,7 @@ static const DebugType *scalar_in(const DebugType *type, uint64_t offset, uint64
     return NULL;
 }
 
-/** What a pointer to the start of @p object points to, among the members of @p record; or NULL. */
+/** What a pointer into @p object points to, among the members of @p record; or NULL. */
 static const DebugType *target_type_in(const Debugger *debugger, Datum record,
                                        const Object *object) {
     const DebugType *found = NULL;
@@ -32,7 +32,7 @@ static const DebugType *target_type_in(const Debugger *debugger, Datum record,
         const Datum member =
             datum_loaded(debugger, datum_of_member(record, &record.type->members[i]), (View){0});
         if (!member.problem)
-            found = debug_type_is_pointer(member.type) && member.bits == object->address
+            found = debug_type_is_pointer(member.type) && object_contains(object, member.bits, 1)
                         ? member.type->inner
                         : target_type_in(debugger, member, object);
     }
