@@ -1,13 +1,13 @@
 /** @file debugger.h
  *  The debugger's state. It runs inside the program, as an observer that waits for commands.
  *
- *  Time is a count of ticks: places passed, accesses made and copies. Findings take numbers between
- *  those, and each launch ends at a round number. So a replay keeps the same time without the
- *  checkers, and so does one that leaves a launch to sim/lockstep, which has no ticks.
- * The simulator is deterministic, so
- *  a tick names the same moment in every run. To go back, a copy of the process that was forked
- *  earlier runs forward to the wanted tick, and takes over. What the user has set up is therefore
- *  in the Session, which all those processes share. */
+ *  Time is a count of ticks: places passed, accesses made and copies. The simulator is
+ *  deterministic, so a tick names the same moment in every run. Findings take numbers between
+ *  those, and blocks and launches start at round numbers. So a replay keeps the same time if it has
+ *  no checkers, skips blocks, or leaves a launch to sim/lockstep, which has no ticks.
+ *
+ *  To go back, a copy of the process that was forked earlier runs forward to the wanted tick, and
+ *  takes over. What the user has set up is therefore in the Session, which all processes share. */
 #ifndef SIM_DEBUG_DEBUGGER_H
 #define SIM_DEBUG_DEBUGGER_H
 
@@ -19,8 +19,11 @@
 #include "sim/debug/state/source_map.h"
 #include "sim/exec/machine.h"
 
-/** A moment of the run, from 1. */
-typedef uint64_t Tick;
+/** A Tick has the number of the launch in its top 32 bits, and that of the block in the next. */
+enum { BLOCK_SHIFT = 64, LAUNCH_SHIFT = 96 };
+
+/** Later than every tick. */
+#define END_OF_TIME (~(Tick)0)
 
 /** The lengths of the Session's lists and texts. */
 enum { MOST_BREAKPOINTS = 64, MOST_CHECKPOINTS = 8, MOST_INPUTS = 40, SHORT_TEXT = 240 };
@@ -109,10 +112,18 @@ typedef enum {
     MODE_TRACE   /**< It says how the write at found came about, and ends. */
 } RunMode;
 
+/** Some blocks of a launch that sim/lockstep has proved independent. `origin` runs only those. */
+typedef struct {
+    WorkId work;    /**< 0 for none. */
+    uint32_t first; /**< The first block. */
+    Tick end;       /**< When the last is over; 0 if that is not known yet. */
+} Slice;
+
 /** A value that `origin` has listed, and can follow. */
 typedef struct {
     Element element; /**< Where it was. */
     Tick read_at;    /**< When it was read. */
+    Slice slice;     /**< The block that read it, if that can run alone. */
 } Input;
 
 /** What all of the debugger's processes share. It may point only into itself, or at what was made
@@ -130,15 +141,18 @@ typedef struct {
     Tick after;                        /**< A search looks after this tick. */
     Tick before;                       /**< And before this one. */
     Stop found;                        /**< A search's answer. */
-    Stop nearest;                      /**< For GOAL_WRITE: the write that missed by least. */
-    uint64_t nearest_distance;         /**< By how many bytes. */
-    sem_t search_ended;                /**< Posted when its process has ended. */
-    Stop stop;                         /**< The present stop. */
-    Stop writer;                       /**< The write that `origin` described last. */
-    Stop other_side;                   /**< Where `other` goes back to. */
-    const char *last_command;          /**< What an empty line repeats. */
-    bool restarts;    /**< The active process ends because the user has typed `run`. */
-    uint64_t repeats; /**< How many more times to do that unasked. */
+    Slice slice;                       /**< For GOAL_WRITE: where a replay may skip to. */
+    Slice found_in;     /**< The write is among these blocks, and found is only its launch's end. */
+    bool wants_nearest; /**< Every write to the element's array is to be looked at. */
+    Stop nearest;       /**< For GOAL_WRITE: the write that missed by least. */
+    uint64_t nearest_distance; /**< By how many bytes. */
+    sem_t search_ended;        /**< Posted when its process has ended. */
+    Stop stop;                 /**< The present stop. */
+    Stop writer;               /**< The write that `origin` described last. */
+    Stop other_side;           /**< Where `other` goes back to. */
+    const char *last_command;  /**< What an empty line repeats. */
+    bool restarts;             /**< The active process ends because the user has typed `run`. */
+    uint64_t repeats;          /**< How many more times to do that unasked. */
     struct {
         pid_t process;
         Tick tick;
@@ -215,13 +229,15 @@ typedef struct Debugger {
     bool wants_checkpoint;       /**< That look found one due. */
     struct rusage at_checkpoint; /**< What this process had used when it made the last. */
     long cpu_ms;                 /**< What the whole run had cost by then. */
-    size_t checker_count;        /**< The observers that were there before the debugger's. */
-    Tick *page_writes;           /**< By a hash of its address: when a page was last written. */
-    bool resumes;                /**< The last command lets the program go on. */
-    ProbeClock clock;            /**< Has the present tick. */
-    int real_streams[3];         /**< The standard streams while they are muted, or else zeros. */
-    Launch *launch;              /**< The one that is running, or NULL. */
-    const Function *kernel;      /**< The one that runs or ran last, or NULL. */
+    Slice writers; /**< In a launch that runs in lockstep: who stores to the goal's element. */
+    bool is_in_lockstep;    /**< The launch is being tried that way. */
+    size_t checker_count;   /**< The observers that were there before the debugger's. */
+    Tick *page_writes;      /**< By a hash of its address: when a page was last written. */
+    bool resumes;           /**< The last command lets the program go on. */
+    ProbeClock clock;       /**< Has the present tick. */
+    int real_streams[3];    /**< The standard streams while they are muted, or else zeros. */
+    Launch *launch;         /**< The one that is running, or NULL. */
+    const Function *kernel; /**< The one that runs or ran last, or NULL. */
     Tick block_began[MAX_RESIDENT_BLOCKS]; /**< By slot. */
     Event event;                           /**< What has just happened. */
     const Access *last_access;  /**< The one that the checkers are looking at, or NULL. */

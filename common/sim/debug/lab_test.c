@@ -67,7 +67,7 @@ static void note_delivery(const Transfer *transfer) {
     const uint64_t first = array + test.notes->first * test.notes->element_size;
     if (start <= first && first < end)
         test.copied = (Input){{.address = object->address + from + first - start},
-                              test.debugger->clock.now + 1};
+                              .read_at = test.debugger->clock.now + 1};
 }
 
 /** The type in which the bytes of @p transfer are the wrong number, or NULL. */
@@ -96,7 +96,7 @@ static void note_copy_to_host(const Transfer *transfer) {
     if (type)
         test.copied =
             (Input){{transfer->object->address + transfer->offset, type->size, .type = type},
-                    test.debugger->clock.now + 1};
+                    .read_at = test.debugger->clock.now + 1};
 }
 
 static void on_transfer(void *state, const Transfer *transfer) {
@@ -133,7 +133,8 @@ static void find_first_wrong(const Object *object) {
     Traced *traced = test.traced;
     const Element in_place = {.address =
                                   (uintptr_t)test.array + notes->first * notes->element_size};
-    traced->input = object ? (Input){in_place, test.debugger->clock.now + 1} : test.copied;
+    traced->input =
+        object ? (Input){in_place, .read_at = test.debugger->clock.now + 1} : test.copied;
     Element *element = &traced->input.element;
     element->size = notes->element_size;
     element->type = &traced->type;

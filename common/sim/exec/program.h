@@ -23,20 +23,23 @@ typedef struct {
     const DebugVariable *debug; /**< Its name and type, or NULL. */
 } LocalVariable;
 
-/** The debugger's time. See sim/debug/debugger.h. */
+/** A moment of the run, from 1. See sim/debug/debugger.h. */
+typedef unsigned __int128 Tick;
+
+/** The debugger's time. */
 typedef struct {
-    uint64_t now;         /**< The present tick. */
-    uint64_t quiet_until; /**< Before this one, only watched places are announced. */
+    Tick now;         /**< The present tick. */
+    Tick quiet_until; /**< Before this one, only watched places are announced. */
 } ProbeClock;
 
 /** The tick after @p tick. The numbers between two ticks are left for findings. */
-static inline uint64_t probe_next_tick(uint64_t tick) {
-    return (tick | 1023) + 1;
+static inline Tick probe_next_tick(Tick tick) {
+    return (tick | UINT16_MAX) + 1;
 }
 
 /** Moves @p clock on by a tick, and returns true, if that tick is a quiet one. */
 static inline bool probe_clock_passes(ProbeClock *clock) {
-    const uint64_t next = probe_next_tick(clock->now);
+    const Tick next = probe_next_tick(clock->now);
     if (next >= clock->quiet_until)
         return false;
     clock->now = next;

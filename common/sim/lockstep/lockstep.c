@@ -128,3 +128,13 @@ bool lockstep_run(Launch *launch) {
     free(team.workers.items);
     return is_kept;
 }
+
+bool lockstep_has_stored(const Launch *launch, uint64_t address) {
+    FOR_EACH (each, launch->sim->runner->lockstep->team->targets) {
+        const Target *target = *each;
+        const uint64_t offset = address - target->object->address;
+        if (offset < target->object->size && target->claimed[true])
+            return bitmap_has_any(target->claimed[true], offset, offset + 1);
+    }
+    return false;
+}

@@ -13,6 +13,10 @@
  *  @return false if nothing has changed, and the launch is still to be run. */
 bool lockstep_run(Launch *launch);
 
+/** For an observer of `progress` in lockstep_run(), on one host thread: whether one of the blocks
+ *  that are done has stored to @p address. If the launch is kept, no other block does. */
+bool lockstep_has_stored(const Launch *launch, uint64_t address);
+
 /** Frees what lockstep_run() keeps from one launch to the next. NULL is ignored. */
 void lockstep_release(struct Worker *worker);
 

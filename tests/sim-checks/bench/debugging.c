@@ -87,8 +87,8 @@ static void *watch_memory(void *context) {
 static double ask(const Connection *debugger, const char *command, const char *expected) {
     AUTO_STRBUF StrBuf answer = {0};
     const double before = usage_of(debugger->process).seconds;
-    if (connection_ask(debugger, command, &answer) != ANSWER_DONE ||
-        !strstr(strbuf_text(&answer), expected)) {
+    if (connection_ask(debugger, command, &answer) == ANSWER_CLOSED ||
+        (expected && !strstr(strbuf_text(&answer), expected))) {
         fprintf(stderr, "'%s' gave: %s\n", command, strbuf_text(&answer));
         exit(EXIT_FAILURE);
     }
@@ -164,7 +164,7 @@ static double slowest_step_back(const TestReplay *replay) {
     ask(&debugger, "run", "exited normally");
     double slowest = 0;
     for (int step = 0; step < STEPS_BACK; step++)
-        slowest = fmax(slowest, ask(&debugger, "reverse-step", ""));
+        slowest = fmax(slowest, ask(&debugger, "reverse-step", NULL));
     connection_close(&debugger);
     return slowest;
 }

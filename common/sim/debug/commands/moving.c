@@ -183,7 +183,7 @@ static bool finds_at_this_line(Debugger *debugger, ThreadId wanted) {
     if (path && (is_same_warp || path->state > PATH_YIELDED || debugger->event.finding))
         return false;
     aim(debugger, GOAL_THREAD, false)->thread = wanted;
-    return replay_search(debugger, MODE_FIRST, UINT64_MAX) ||
+    return replay_search(debugger, MODE_FIRST, END_OF_TIME) ||
            replay_search(debugger, MODE_LAST, session->now);
 }
 

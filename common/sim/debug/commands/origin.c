@@ -69,7 +69,7 @@ static void tell(const Debugger *debugger, const char *sentence, SourceLine line
 
 static void list_input(Debugger *debugger, Element element, Tick read_at, const char *rest) {
     Session *session = debugger->session;
-    session->inputs[session->input_count++] = (Input){element, read_at};
+    session->inputs[session->input_count++] = (Input){element, read_at, session->slice};
     say(debugger, "%4d: %s%s\n", session->input_count, element.name, rest);
     OriginAnswer *answer = lab_test_answer();
     if (answer && answer->load_count++ < MOST_LOADS_KEPT)
@@ -241,7 +241,7 @@ static Input input_argument(Debugger *debugger, const char *text) {
         return lab_test_wrong_element(debugger);
     long number;
     if (!str_to_long(text, &number)) {
-        Input input = {element_argument(debugger, text), session->now};
+        Input input = {element_argument(debugger, text), .read_at = session->now};
         snprintf(input.element.name, sizeof input.element.name, "'%.200s'", text);
         return input;
     }
@@ -262,14 +262,30 @@ static Tick end_of_writes_near(const Debugger *debugger, const Element *element,
     return last < limit ? last + 1 : limit;
 }
 
-/* Only a nearest write that is far from the element can lie in the time that is skipped. */
+/* A write in a launch that runs in lockstep is first narrowed down to a few blocks. The write that
+ * came nearest is needed only if there is none. */
 static bool find_last_write(Debugger *debugger, const Input *input) {
-    const Tick end = end_of_writes_near(debugger, &input->element, input->read_at);
-    debugger->session->nearest_distance = UINT64_MAX;
-    debugger->session->nearest.reason = STOP_NONE;
-    return replay_search(debugger, MODE_LAST, end) ||
-           (end < input->read_at && debugger->session->nearest_distance > PAGE_BYTES &&
-            replay_search(debugger, MODE_LAST, input->read_at));
+    Session *session = debugger->session;
+    session->slice = input->slice;
+    session->found_in = (Slice){0};
+    session->wants_nearest = false;
+    if (replay_search(debugger, MODE_LAST,
+                      end_of_writes_near(debugger, &input->element, input->read_at))) {
+        if (!session->found.block_began && session->found_in.work) {
+            session->slice = session->found_in;
+            replay_search(debugger, MODE_LAST, session->slice.end);
+        }
+        const ThreadId writer = session->found.thread;
+        session->slice = session->slice.work == writer.work
+                             ? (Slice){writer.work, .first = writer.block}
+                             : (Slice){0};
+        return session->found.reason;
+    }
+    session->slice = (Slice){0};
+    session->wants_nearest = true;
+    session->nearest_distance = UINT64_MAX;
+    session->nearest.reason = STOP_NONE;
+    return replay_search(debugger, MODE_LAST, input->read_at);
 }
 
 void command_origin(Debugger *debugger, const char *text) {
@@ -291,7 +307,7 @@ void command_origin(Debugger *debugger, const char *text) {
                                                              : ""),
              (SourceLine){0});
         session->found = session->nearest;
-        if (session->nearest_distance != UINT64_MAX)
+        if (session->found.reason)
             replay_trace(debugger);
     }
     session->writer = session->found;

@@ -16,21 +16,20 @@
 /* SimSettings::on_finding has no argument that could carry it. */
 static Debugger the_debugger;
 
-static const Tick BETWEEN_LOOKS = (Tick)1 << 22, LAUNCH_TICKS = (Tick)1 << 42;
+static const Tick BETWEEN_LOOKS = (Tick)1 << 28;
 
 static Tick earlier(Tick one, Tick other) {
     return one < other ? one : other;
 }
 
-/** The first tick that this process's goal may need, apart from watched places and accesses. */
-static Tick first_tick_of_goal(const Debugger *debugger) {
+Tick first_tick_of_goal(const Debugger *debugger) {
     const Session *session = debugger->session;
     const bool follows_lines =
         session->goal.kind != GOAL_CONTINUE && session->goal.kind < GOAL_ACCESS;
     if (debugger->mode == MODE_TRAVEL || debugger->mode == MODE_TRACE)
         return session->found.tick;
     if (debugger->mode == MODE_LIVE)
-        return follows_lines ? 0 : UINT64_MAX;
+        return follows_lines ? 0 : END_OF_TIME;
     return follows_lines ? session->after : session->before;
 }
 
@@ -39,7 +38,7 @@ static void plan_quiet_ticks(Debugger *debugger) {
     ProbeClock *clock = &debugger->clock;
     if (clock->now >= debugger->next_look) {
         debugger->next_look = clock->now + BETWEEN_LOOKS;
-        debugger->wants_checkpoint = replay_wants_checkpoint(debugger);
+        debugger->wants_checkpoint = replay_wants_checkpoint(debugger, false);
     }
     clock->quiet_until = earlier(first_tick_of_goal(debugger), debugger->next_look);
     if (clock->now < debugger->session->furthest)
@@ -146,11 +145,6 @@ static void on_access(void *state, const Access *access) {
             debugger->clock.now;
 }
 
-static void note_writes(const Debugger *debugger, uint64_t address, uint64_t size, Tick tick) {
-    for (uint64_t at = 0; at < size; at += PAGE_BYTES)
-        *page_write(debugger, address + at) = tick;
-}
-
 static void on_transfer(void *state, const Transfer *transfer) {
     Debugger *debugger = state;
     if (!transfer->is_write)
@@ -166,39 +160,9 @@ static void on_launch_begin(void *state, const LaunchInfo *launch) {
     Debugger *debugger = state;
     debugger->launch = (Launch *)((char *)launch - offsetof(Launch, info));
     debugger->kernel = launch->request->kernel;
-    if (debugger->clock.now == 0 || replay_wants_checkpoint(debugger))
+    if (debugger->clock.now == 0 || replay_wants_checkpoint(debugger, true))
         replay_add_checkpoint(debugger);
-}
-
-static Tick end_of_launch(const Debugger *debugger) {
-    return debugger->clock.now | (LAUNCH_TICKS - 1);
-}
-
-/* A launch with nothing in it to stop at may run the fast way. That gives up at a breakpoint. */
-static void on_review(void *state, const Summary *summary, bool *needs_details) {
-    const Debugger *debugger = state;
-    const Session *session = debugger->session;
-    const Tick now = debugger->clock.now, end = end_of_launch(debugger);
-    *needs_details |= first_tick_of_goal(debugger) <= end || debugger->watches_reads ||
-                      debugger->watched.reason || session->interrupted ||
-                      (now < session->furthest && session->furthest <= end) ||
-                      summary->instructions > INT32_MAX || summary_may_stop(debugger, summary);
-}
-
-static void on_summary(void *state, const Summary *summary) {
-    FOR_EACH_FOOTPRINT (write, summary)
-        if (write->mode.kind != ACCESS_READ)
-            note_writes(state, write->object->address + write->start, write->end - write->start,
-                        end_of_launch(state));
-}
-
-/* After Ctrl-C the fast way must give up, wherever it is. */
-static void on_progress(void *state, uint64_t blocks_done, bool *stops) {
-    const Debugger *debugger = state;
-    (void)blocks_done, (void)stops;
-    if (debugger->session->interrupted)
-        FOR_EACH (place, debugger->map.lines)
-            (*place)->probe.is_watched = true;
+    shortcuts_begin_launch(debugger);
 }
 
 static void on_launch_end(void *state, const LaunchInfo *launch) {
@@ -215,7 +179,9 @@ static void on_work_end(void *state, const Work *work) {
 
 static void on_block_begin(void *state, const BlockInfo *block) {
     Debugger *debugger = state;
-    debugger->block_began[block->slot] = debugger->clock.now;
+    const Tick start = start_of_block(debugger, block->index);
+    debugger->next_look += start - debugger->clock.now;
+    debugger->block_began[block->slot] = debugger->clock.now = start;
     if (debugger->mode != MODE_TRACE)
         return;
     const ThreadId traced = debugger->session->found.thread;
@@ -279,9 +245,8 @@ __attribute__((constructor)) static void start_debugger(void) {
                                 .on_block_begin = on_block_begin, .on_fault = on_fault,
                                 .on_undefined_use = on_undefined_use, .on_barrier = on_barrier,
                                 .on_bad_matrix = on_bad_matrix, .on_bad_mask = on_bad_mask,
-                                .on_hang = on_hang, .accepts_summaries = true,
-                                .on_review = on_review, .on_summary = on_summary,
-                                .on_progress = on_progress});
+                                .on_hang = on_hang, .accepts_summaries = true});
+    shortcuts_attach(debugger);
     runtime_unlock();
     replay_serve_first_process(debugger);
 }

@@ -14,8 +14,15 @@
 
 #include "sim/runtime/runtime.h"
 
-/* A step back replays from a checkpoint twice. A larger process costs more to copy. */
-enum { INTERVAL_MS = 200, INTERVAL_MS_PER_MB = 1, SPARE_KB = 16 << 10, PROGRAM_FILES = 100 };
+/* A step back replays from a checkpoint twice. A larger process costs more to copy.
+ * `origin` gains most from one at the start of a launch. */
+enum {
+    INTERVAL_MS = 200,
+    LAUNCH_INTERVAL_MS = 10,
+    INTERVAL_MS_PER_MB = 1,
+    SPARE_KB = 16 << 10,
+    PROGRAM_FILES = 100
+};
 
 /** Forked processes share their positions in open files, so each puts its own back. */
 typedef struct {
@@ -76,6 +83,7 @@ void replay_leave(void) {
 static void drop_checkers(Debugger *debugger) {
     EventBus *bus = debugger->sim->events;
     const EventBus all = *bus;
+    debugger->sim->settings.host_threads = 1;
     *bus = (EventBus){.arena = all.arena};
     for (size_t i = debugger->checker_count; i < all.observers.count; i++)
         events_subscribe(bus, all.observers.items[i]);
@@ -163,11 +171,12 @@ static void make_room(Debugger *debugger) {
         drop_checkpoint(session, least_useful_checkpoint(session, debugger->cpu_ms));
 }
 
-bool replay_wants_checkpoint(const Debugger *debugger) {
+bool replay_wants_checkpoint(const Debugger *debugger, bool is_at_launch) {
     struct rusage usage;
     return debugger->mode <= MODE_TRAVEL && getrusage(RUSAGE_SELF, &usage) == 0 &&
            cpu_ms(&usage) - cpu_ms(&debugger->at_checkpoint) >=
-               INTERVAL_MS + INTERVAL_MS_PER_MB * (usage.ru_maxrss >> 10);
+               (is_at_launch ? LAUNCH_INTERVAL_MS : INTERVAL_MS) +
+                   INTERVAL_MS_PER_MB * (usage.ru_maxrss >> 10);
 }
 
 void replay_add_checkpoint(Debugger *debugger) {
@@ -287,7 +296,7 @@ static void await_end(Debugger *debugger) {
             session_end();
     session->active = session->repeats = 0;
     session->stop = (Stop){0};
-    session->furthest = UINT64_MAX;
+    session->furthest = END_OF_TIME;
     session->now++;
     if (session->restarts)
         return;

@@ -12,8 +12,28 @@ bool stop_for_event(Debugger *debugger, Stop *stop);
 /** Says which places and accesses stop_for_event() must see. Call it before the program goes on. */
 void stops_prepare(Debugger *debugger);
 
-/** Whether a launch with this @p summary writes where a watchpoint or the goal is looking. */
-bool summary_may_stop(const Debugger *debugger, const Summary *summary);
+/** The first tick that this process's goal may need, apart from watched places and accesses. */
+Tick first_tick_of_goal(const Debugger *debugger);
+
+/** The last tick that the running launch can have. */
+static inline Tick end_of_launch(const Debugger *debugger) {
+    return debugger->clock.now | (((Tick)1 << LAUNCH_SHIFT) - 1);
+}
+
+/** The tick at which @p block of the running launch starts. */
+static inline Tick start_of_block(const Debugger *debugger, uint64_t block) {
+    return (debugger->clock.now >> LAUNCH_SHIFT << LAUNCH_SHIFT) +
+           ((Tick)(block + 1) << BLOCK_SHIFT);
+}
+
+/** Lets launches with nothing to stop at run in lockstep, and replays skip blocks. */
+void shortcuts_attach(Debugger *debugger);
+
+/** Call this at the start of each launch, after any checkpoint. */
+void shortcuts_begin_launch(Debugger *debugger);
+
+/** Notes in the table of pages that some bytes are written at @p tick. */
+void note_writes(const Debugger *debugger, uint64_t address, uint64_t size, Tick tick);
 
 /** The pieces of global memory whose last write is remembered, and the size of that table. */
 enum { PAGE_BYTES = 4096, PAGE_SLOTS = 1 << 18 };
@@ -40,7 +60,7 @@ void replay_serve_first_process(Debugger *debugger);
 void replay_restart(Debugger *debugger);
 
 /** Whether a checkpoint is due. */
-bool replay_wants_checkpoint(const Debugger *debugger);
+bool replay_wants_checkpoint(const Debugger *debugger, bool is_at_launch);
 
 /** Forks one. The call returns again in each process that it starts. */
 void replay_add_checkpoint(Debugger *debugger);

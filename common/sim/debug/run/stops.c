@@ -128,25 +128,6 @@ void stops_prepare(Debugger *debugger) {
     }
 }
 
-static bool may_write(const Debugger *debugger, const Summary *summary, const Element *element) {
-    FOR_EACH_FOOTPRINT (write, summary)
-        if (write->mode.kind != ACCESS_READ && object_contains(write->object, element->address, 1))
-            return true;
-    return address_is_shared(element->address) &&
-           element->owner.work == work_current(debugger->sim->work);
-}
-
-bool summary_may_stop(const Debugger *debugger, const Summary *summary) {
-    const Session *session = debugger->session;
-    if (!debugger->watches_writes || session->goal.kind == GOAL_WRITE)
-        return debugger->watches_writes && may_write(debugger, summary, &session->goal.element);
-    for (const Point *point = session->points; point < session->points + session->point_count;
-         point++)
-        if (point->kind == POINT_WATCH && may_write(debugger, summary, &point->element))
-            return true;
-    return false;
-}
-
 /* As in cuda-gdb, a condition picks the lowest lane. Otherwise the focus stays if it can, in a
  * later launch too. */
 static bool stops_at_breakpoint(Debugger *debugger, const Point *point, LaneMask lanes,
