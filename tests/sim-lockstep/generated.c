@@ -77,7 +77,7 @@ static void write_arithmetic(Writer *writer) {
     const char *a = operand(writer), *b = operand(writer), *c = operand(writer);
     const char *wide_a = wide_value(writer), *wide_b = wide_operand(writer);
     const char sign = "su"[draw(writer, 2)];
-    switch (draw(writer, 10)) {
+    switch (draw(writer, 11)) {
     case 0:
         return put(writer, "mad.lo.s32 %s, %s, %s, %s;", to, a, b, c);
     case 1:
@@ -96,6 +96,11 @@ static void write_arithmetic(Writer *writer) {
         return put(writer, "selp.b32 %s, %s, %s, %%p;", to, a, b);
     case 7:
         return put(writer, "mov.b32 %s, %s;", to, takes_risk(writer) ? "%unset" : a);
+    case 8:
+        put(writer, "cvt.rn.f32.s32 %%i, %s; cvt.rn.f32.s32 %s, %s;", a, to, b);
+        return put(writer,
+                   draw(writer, 4) ? "%s.f32 %s, %%i, %s;" : "%.0sfma.rn.f32 %s, %%i, %s, %%i;",
+                   pick(writer, STRINGS("add", "sub", "mul")), to, to);
     default:
         return put(writer, "%s %s, %s, %s;",
                    pick(writer, STRINGS("add.s32", "sub.s32", "mul.lo.s32", "shl.b32", "xor.b32",
@@ -230,7 +235,8 @@ static void write_statements(Writer *writer, uint32_t count) {
         else if (choice == 22 && draw(writer, 2))
             write_atomic(writer);
         else if (choice == 23 && takes_risk(writer))
-            put(writer, "div.rn.f32 %%v0, %%v1, %%v2;");
+            put(writer, "%s",
+                draw(writer, 2) ? "div.rn.f32 %v0, %v1, %v2;" : "mul.f32 %v0, %v1, 0f7F800000;");
         else
             write_arithmetic(writer);
     }

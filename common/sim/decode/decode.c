@@ -37,7 +37,7 @@ void decode_function(Function *function) {
     ir_mark_loop_tests(ir);
     if (sim->settings.checks)
         ir_note_nan_sources(ir);
-    ir_note_affine_rules(ir);
+    ir_note_shortcuts(ir);
     ir_emit(ir, function);
     ir_release(ir);
     free(ir);

@@ -114,8 +114,8 @@ void ir_note_shared_names(Ir *ir);
 /** Sets Instr::can_produce_nan. */
 void ir_note_nan_sources(Ir *ir);
 
-/** Sets Instr::affine_rule. Instr::can_produce_nan must be set. */
-void ir_note_affine_rules(Ir *ir);
+/** Sets Instr::shortcut. Instr::can_produce_nan must be set. */
+void ir_note_shortcuts(Ir *ir);
 
 /** Gives registers their places, and @p function its code. */
 void ir_emit(const Ir *ir, Function *function);

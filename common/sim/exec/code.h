@@ -122,25 +122,29 @@ typedef enum {
     TAINT_SELECTS   /**< It picks one of two by the third. */
 } TaintRule;
 
-/** What an operation does with operands that are affine in the thread's index. */
+/** The operations that sim/lockstep can do for a whole block at once. */
 typedef enum {
-    AFFINE_NONE,     /**< Nothing that keeps them so. */
-    AFFINE_COPY,     /**< It copies one. */
-    AFFINE_RESIZE,   /**< It converts one between 32 and 64 bits. */
-    AFFINE_ADD,      /**< It adds two. */
-    AFFINE_SUBTRACT, /**< It subtracts the second from the first. */
-    AFFINE_MULTIPLY, /**< It multiplies two, and adds the third if there is one. */
-    AFFINE_SHIFT,    /**< It shifts the first to the left. */
-    AFFINE_COMPARE,  /**< It compares two. */
-    AFFINE_SELECT    /**< It picks one of two by the third. */
-} AffineKind;
+    SHORTCUT_NONE,           /**< Any other. */
+    SHORTCUT_COPY,           /**< It copies a value. */
+    SHORTCUT_SELECT,         /**< It picks one of two values by the third. */
+    SHORTCUT_RESIZE,         /**< It converts an integer between 32 and 64 bits. */
+    SHORTCUT_ADD,            /**< It adds two integers. */
+    SHORTCUT_SUBTRACT,       /**< It subtracts the second from the first. */
+    SHORTCUT_MULTIPLY,       /**< It multiplies two, and adds the third if there is one. */
+    SHORTCUT_SHIFT,          /**< It shifts the first to the left. */
+    SHORTCUT_COMPARE,        /**< It compares two. */
+    SHORTCUT_FLOAT_ADD,      /**< It adds two f32 values, rounding to nearest. */
+    SHORTCUT_FLOAT_SUBTRACT, /**< It subtracts, likewise. */
+    SHORTCUT_FLOAT_MULTIPLY, /**< It multiplies, likewise. */
+    SHORTCUT_FLOAT_FUSED     /**< It multiplies and adds, and rounds once. */
+} ShortcutKind;
 
-/** That, with what else sim/lockstep needs to do it. */
+/** One of those, with what else is needed to do it. */
 typedef struct {
-    uint8_t kind;      /**< An AffineKind. */
+    uint8_t kind;      /**< A ShortcutKind. */
     uint8_t relations; /**< For a comparison: each Relation that makes it true. */
     bool is_signed;    /**< Its operands are. */
-} AffineRule;
+} Shortcut;
 
 /** One instruction. The fields that an OP_COMPUTE needs come first, to share a cache line. */
 typedef struct Instr {
@@ -158,7 +162,7 @@ typedef struct Instr {
     Site site;                       /**< Within its function. */
     AccessMode mode;                 /**< For an access. */
     uint8_t element_size;            /**< For an access: the bytes of one register's value. */
-    AffineRule affine_rule;          /**< For OP_COMPUTE. */
+    Shortcut shortcut;               /**< For OP_COMPUTE. */
     int64_t displacement;            /**< For an access: added to its address. */
     union {
         const Operand *call_operands;  /**< For a call, return or matrix: sources, then results. */

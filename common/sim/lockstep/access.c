@@ -18,7 +18,7 @@ static uint64_t first_address(Worker *worker, const Register *address) {
     return value;
 }
 
-static bool is_same_for_all(Worker *worker, Register *address, uint64_t first) {
+NEVER_INLINE bool is_same_for_all(Worker *worker, Register *address, uint64_t first) {
     if (is_uniform(address))
         return true;
     with_lanes(worker, address);
@@ -43,8 +43,8 @@ static bool global_bytes_are_defined(const Target *target, Extent bytes) {
     return true;
 }
 
-static bool finds_values(const Worker *worker, const View *view, const Spans *spans,
-                         uint32_t size) {
+NEVER_INLINE bool finds_values(const Worker *worker, const View *view, const Spans *spans,
+                               uint32_t size) {
     const uint64_t start = view->target->object->packed_offset;
     FOR_EACH_SPAN (span, spans)
         FOR_EACH_PIECE (piece, &span, size)
@@ -55,7 +55,8 @@ static bool finds_values(const Worker *worker, const View *view, const Spans *sp
     return true;
 }
 
-static void mark_defined(Worker *worker, const View *view, const Spans *spans, uint32_t size) {
+NEVER_INLINE void mark_defined(Worker *worker, const View *view, const Spans *spans,
+                               uint32_t size) {
     const uint64_t start = view->target->object->packed_offset;
     FOR_EACH_SPAN (span, spans)
         FOR_EACH_PIECE (piece, &span, size)
@@ -77,7 +78,7 @@ static bool log_spans(Worker *worker, View *view, const Spans *spans, AccessMode
     return can_hold(worker, spans->count);
 }
 
-static void note_global(Worker *worker, Use *use, const Spans *spans, AccessMode mode) {
+NEVER_INLINE void note_global(Worker *worker, Use *use, const Spans *spans, AccessMode mode) {
     Footprint *own = &use->own.footprint;
     const unsigned shift = first_lane(mode.size);
     Extent previous = {0};
@@ -96,7 +97,8 @@ static void note_global(Worker *worker, Use *use, const Spans *spans, AccessMode
 }
 
 /* Where pointers come from is a checker's business. Like it, this looks at each warp's first. */
-static bool loads_pointers(Worker *worker, const View *view, const Spans *spans, uint32_t size) {
+NEVER_INLINE bool loads_pointers(Worker *worker, const View *view, const Spans *spans,
+                                 uint32_t size) {
     Simulator *sim = worker->team->launch->sim;
     uint32_t next_thread = 0;
     if (view->is_shared || view->target->object == sim->program->arguments)
@@ -131,7 +133,7 @@ static Op *load(Worker *worker, Op *op, const View *view, const Spans *spans) {
     return op + 1;
 }
 
-static Op *store(Worker *worker, Op *op, View *view, const Spans *spans) {
+NEVER_INLINE Op *store(Worker *worker, Op *op, View *view, const Spans *spans) {
     const uint32_t size = op->instr->element_size;
     for (unsigned i = 0; i + 1 < op->instr->source_count; i++) {
         Register *value = op->sources[1 + i];
@@ -145,7 +147,7 @@ static Op *store(Worker *worker, Op *op, View *view, const Spans *spans) {
 }
 
 /* The sum of floats depends on the order, so atomics wait, to be made in the order of exec/. */
-static Op *queue_updates(Worker *worker, Op *op, const View *view, const Spans *spans) {
+NEVER_INLINE Op *queue_updates(Worker *worker, Op *op, const View *view, const Spans *spans) {
     const Instr *instr = op->instr;
     if (instr->source_count != 2 || instr->mode.size != instr->element_size ||
         !is_defined(worker, op->sources[1]) || !can_hold(worker, worker->active->count))
@@ -158,6 +160,12 @@ static Op *queue_updates(Worker *worker, Op *op, const View *view, const Spans *
                                value_in(operand, thread)});
     worker->updating_warps |= worker->active->warps;
     return op + 1;
+}
+
+static void note_busy(Worker *worker, unsigned activity) {
+    worker->have_all_touched[activity] |= worker->active->is_whole;
+    if (!worker->have_all_touched[activity])
+        set_add(&worker->touched[activity], &worker->active->set);
 }
 
 static Use *use_at(Worker *worker, Op *op, uint64_t address) {
@@ -195,10 +203,9 @@ Op *run_access_op(Worker *worker, Op *op) {
     else
         note_global(worker, use, &spans, mode);
     if (!view->is_constant)
-        set_add(&worker->touched[view->is_shared            ? USED_SHARED
-                                 : mode.kind == ACCESS_READ ? READ_GLOBAL
-                                                            : WROTE_GLOBAL],
-                &worker->active->set);
+        note_busy(worker, view->is_shared            ? USED_SHARED
+                          : mode.kind == ACCESS_READ ? READ_GLOBAL
+                                                     : WROTE_GLOBAL);
     return mode.kind == ACCESS_READ    ? load(worker, op, view, &spans)
            : mode.kind == ACCESS_WRITE ? store(worker, op, view, &spans)
                                        : queue_updates(worker, op, view, &spans);

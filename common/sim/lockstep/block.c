@@ -66,14 +66,13 @@ static Op *run_jump_op(Worker *worker, Op *op) {
     return worker->steps < MOST_STEPS && team_pause(worker) ? op->target : NULL;
 }
 
-static Op *diverge(Worker *worker, Op *op) {
-    const Register *condition = with_lanes(worker, op->sources[0]);
-    ThreadSet taken = worker->active->set, rest = taken;
-    LaneMask any_taken = 0, any_rest = 0;
-    FOR_EACH_LANE (warp, worker->active->warps) {
-        const LaneMask is_true = register_true_lanes(lanes_of(condition, warp));
-        any_taken |= taken.warps[warp] &= op->instr->variant ? ~is_true : is_true;
-        any_rest |= rest.warps[warp] &= ~taken.warps[warp];
+Op *branch_by_set(Worker *worker, Op *op, const ThreadSet *is_true) {
+    const Bits flip = op->instr->variant ? UINT64_MAX : 0;
+    ThreadSet taken, rest;
+    Bits any_taken = 0, any_rest = 0;
+    for (size_t i = 0; i < COUNT_OF(taken.bits); i++) {
+        any_taken |= taken.bits[i] = worker->active->set.bits[i] & (is_true->bits[i] ^ flip);
+        any_rest |= rest.bits[i] = worker->active->set.bits[i] & ~taken.bits[i];
     }
     if (!any_taken || !any_rest)
         return any_taken ? run_jump_op(worker, op) : op + 1;
@@ -84,12 +83,23 @@ static Op *diverge(Worker *worker, Op *op) {
     return goes_back ? run_jump_op(worker, op) : op + 1;
 }
 
+static ThreadSet threads_where(Worker *worker, Register *condition) {
+    ThreadSet is_true = {0};
+    with_lanes(worker, condition);
+    FOR_EACH_LANE (warp, worker->active->warps)
+        is_true.warps[warp] =
+            worker->active->set.warps[warp] & register_true_lanes(lanes_of(condition, warp));
+    return is_true;
+}
+
 static Op *run_branch_op(Worker *worker, Op *op) {
     const Register *condition = op->sources[0];
     if (!is_defined(worker, condition))
         return NULL;
-    if (!is_uniform(condition))
-        return diverge(worker, op);
+    if (!is_uniform(condition)) {
+        const ThreadSet is_true = threads_where(worker, op->sources[0]);
+        return branch_by_set(worker, op, &is_true);
+    }
     return (condition->affine.base != 0) != (op->instr->variant != 0) ? run_jump_op(worker, op)
                                                                       : op + 1;
 }
@@ -97,10 +107,7 @@ static Op *run_branch_op(Worker *worker, Op *op) {
 static Op *give_barrier_result(Worker *worker, Op *op) {
     if (!is_defined(worker, op->sources[2]))
         return NULL;
-    const Register *predicate = with_lanes(worker, op->sources[2]);
-    ThreadSet votes = worker->whole.set;
-    FOR_EACH_LANE (warp, worker->whole.warps)
-        votes.warps[warp] &= register_true_lanes(lanes_of(predicate, warp));
+    const ThreadSet votes = threads_where(worker, op->sources[2]);
     uint32_t value = set_count(&votes);
     if (op->instr->variant != BARRIER_COUNT)
         value = op->instr->variant == BARRIER_AND ? value == worker->shape.threads : value > 0;
@@ -237,7 +244,7 @@ OpHandler *op_handler(const Instr *instr) {
                                                   [OP_BARRIER] = run_barrier_op,
                                                   [OP_MATRIX] = run_matrix_op,
                                                   [OP_WARP_SYNC] = run_warp_sync_op};
-    return instr->opcode == OP_COMPUTE ? compute_handler(instr->affine_rule.kind)
+    return instr->opcode == OP_COMPUTE ? compute_handler(instr->shortcut.kind)
                                        : handlers[instr->opcode];
 }
 
@@ -257,17 +264,24 @@ static void begin_block(Worker *worker, uint64_t index) {
         memset(&worker->shared_defined[object->packed_offset / 64], 0,
                bitmap_bytes(object->packed_offset % 64 + object->size));
     }
-    memset(worker->touched, 0, sizeof worker->touched);
+}
+
+static uint32_t count_busy(const Worker *worker, unsigned activity) {
+    return worker->have_all_touched[activity] ? worker->shape.threads
+                                              : set_count(&worker->touched[activity]);
 }
 
 static void count_threads(Worker *worker) {
     Counters *counters = &worker->tally.counters;
-    ThreadSet *touched = worker->touched;
-    counters->threads_reading += set_count(&touched[READ_GLOBAL]);
-    counters->threads_writing += set_count(&touched[WROTE_GLOBAL]);
-    set_add(&touched[USED_SHARED], &touched[READ_GLOBAL]);
-    set_add(&touched[USED_SHARED], &touched[WROTE_GLOBAL]);
-    counters->threads_idle += worker->shape.threads - set_count(&touched[USED_SHARED]);
+    counters->threads_reading += count_busy(worker, READ_GLOBAL);
+    counters->threads_writing += count_busy(worker, WROTE_GLOBAL);
+    for (unsigned activity = READ_GLOBAL; activity <= WROTE_GLOBAL; activity++) {
+        set_add(&worker->touched[USED_SHARED], &worker->touched[activity]);
+        worker->have_all_touched[USED_SHARED] |= worker->have_all_touched[activity];
+    }
+    counters->threads_idle += worker->shape.threads - count_busy(worker, USED_SHARED);
+    memset(worker->touched, 0, sizeof worker->touched);
+    memset(worker->have_all_touched, 0, sizeof worker->have_all_touched);
 }
 
 bool block_run(Worker *worker, uint64_t index) {

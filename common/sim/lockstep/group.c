@@ -9,16 +9,16 @@ VECTORIZED uint32_t set_count(const ThreadSet *set) {
     return count;
 }
 
-void group_make(Group *group, const BlockShape *shape, const ThreadSet *set) {
-    uint32_t warps = 0, warp_count = 0;
+VECTORIZED void group_make(Group *group, const BlockShape *shape, const ThreadSet *set) {
+    uint32_t warps = 0, count = 0;
     for (uint32_t warp = 0; warp < shape->warps; warp++) {
         warps |= (uint32_t)(set->warps[warp] != 0) << warp;
-        warp_count += set->warps[warp] != 0;
+        count += lane_count(set->warps[warp]);
     }
     group->set = *set;
-    group->count = set_count(set);
+    group->count = count;
     group->warps = warps;
-    group->warp_count = warp_count;
+    group->warp_count = lane_count(warps);
     group->is_whole = group->count == shape->threads;
     group->row_count = 0;
 }

@@ -14,6 +14,7 @@ typedef union {
 
 /** Adds @p other to @p set. */
 static inline void set_add(ThreadSet *restrict set, const ThreadSet *restrict other) {
+#pragma GCC unroll 16
     for (size_t i = 0; i < COUNT_OF(set->bits); i++)
         set->bits[i] |= other->bits[i];
 }
@@ -21,6 +22,7 @@ static inline void set_add(ThreadSet *restrict set, const ThreadSet *restrict ot
 /** Whether @p set has every thread of @p other. */
 static inline bool set_covers(const ThreadSet *set, const ThreadSet *other) {
     Bits missing = 0;
+#pragma GCC unroll 16
     for (size_t i = 0; i < COUNT_OF(set->bits); i++)
         missing |= other->bits[i] & ~set->bits[i];
     return missing == 0;

@@ -6,6 +6,9 @@
 
 #include "sim/lockstep/values.h"
 
+/* Rows are short, and a vector loop of unknown length would cost more to start than it saves. */
+enum { CHUNK = 16 };
+
 /* Rows that continue each other, as those of a shared tile do, make one span. */
 static uint32_t follow_rows(Span *spans, const Group *group, Slopes slopes, uint32_t base) {
     const int32_t step = slopes[0];
@@ -32,6 +35,8 @@ static void remember_spans(Worker *worker, Use *use, Slopes slopes) {
     (void)LIST_AT(use->spans, worker->whole.row_count - 1);
     use->spans.count =
         follow_rows(use->spans.items, &worker->whole, slopes, (uint32_t)-use->reach.least);
+    use->is_tile = worker->shape.extent.x == CHUNK && use->spans.count == worker->whole.row_count &&
+                   (slopes[0] == 0 || slopes[0] == sizeof(uint32_t));
 }
 
 /* The corners of the threads' box bound every address. They may be outside although no running
@@ -47,10 +52,10 @@ static bool find_affine(Worker *worker, Use *use, Slopes slopes, uint64_t base, 
         (base | slopes[0] | slopes[1] | slopes[2]) & (size - 1))
         return false;
     if (is_whole)
-        *spans = (Spans){use->spans.items, use->spans.count, extent.first, extent};
+        *spans = (Spans){use->spans.items, use->spans.count, extent.first, extent, use->is_tile};
     else
         *spans = (Spans){worker->spans, follow_rows(worker->spans, worker->active, slopes, base), 0,
-                         extent};
+                         extent, false};
     return true;
 }
 
@@ -74,7 +79,7 @@ static bool find_in_lanes(Worker *worker, const uint64_t *addresses, uint64_t to
             extent->first = own.first < extent->first ? own.first : extent->first;
             extent->end = own.end > extent->end ? own.end : extent->end;
         }
-    *spans = (Spans){worker->spans, (uint32_t)(span - worker->spans), 0, *extent};
+    *spans = (Spans){worker->spans, (uint32_t)(span - worker->spans), 0, *extent, false};
     return true;
 }
 
@@ -87,9 +92,6 @@ bool spans_find(Worker *worker, Use *use, Spans *spans) {
            find_in_lanes(worker, value_in_a_row(worker, address), to_offset, instr->mode.size,
                          use->size, spans);
 }
-
-/* Rows are short, and a vector loop of unknown length would cost more to start than it saves. */
-enum { CHUNK = 16 };
 
 /* Sets `to[i * to_step] = from[i * from_step]` for each thread i of a span. */
 #define MOVE(to, to_step, from, from_step, count) \
@@ -106,6 +108,19 @@ enum { CHUNK = 16 };
         for (; i < (count); i++) \
             (to)[i * (to_step)] = (from)[i * (from_step)]; \
     } while (0)
+
+/* The rows of a tile, each a copy or one value repeated, and 16 threads wide. */
+VECTORIZED static void load_tile(const Span *restrict span, const Span *end,
+                                 uint32_t lanes[restrict], const uint8_t *restrict bytes) {
+    if (span->step)
+        for (; span < end; span++, lanes += CHUNK)
+            for (int lane = 0; lane < CHUNK; lane++)
+                lanes[lane] = ((const uint32_t *)(bytes + span->offset))[lane];
+    else
+        for (; span < end; span++, lanes += CHUNK)
+            for (int lane = 0; lane < CHUNK; lane++)
+                lanes[lane] = *(const uint32_t *)(bytes + span->offset);
+}
 
 #define DEFINE_MOVES(size, Lane, Element) \
     VECTORIZED static void load_##size(const Span *restrict span, const Span *end, \
@@ -128,7 +143,9 @@ DEFINE_MOVES(8, uint64_t, uint64_t)
 
 void spans_load(const Spans *spans, void *lanes, const uint8_t *bytes, uint32_t size) {
     const Span *first = spans->items, *end = first + spans->count;
-    if (size == 8)
+    if (size == 4 && spans->is_tile)
+        load_tile(first, end, lanes, bytes + spans->base);
+    else if (size == 8)
         load_8(first, end, lanes, bytes + spans->base);
     else
         (size == 4 ? load_4 : size == 2 ? load_2 : load_1)(first, end, lanes, bytes + spans->base);

@@ -48,6 +48,7 @@ typedef struct {
     uint32_t count;    /**< Length of items. */
     uint32_t base;     /**< To be added to each one's offset. */
     Extent extent;     /**< A range that holds them all. */
+    bool is_tile; /**< They are all the rows of a block that is 16 wide, with steps of 0 or 4. */
 } Spans;
 
 /** Runs the next statement with @p span set to each Span of @p spans. */

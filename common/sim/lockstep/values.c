@@ -4,34 +4,12 @@
 
 #include <string.h>
 
-static uint32_t warp_bytes(bool is_wide) {
-    return REGISTER_BYTES << is_wide;
-}
-
-static inline void hold(Worker *worker, Register *value, Buffer *buffer) {
-    Buffer *old = value->buffer;
-    value->buffer = buffer;
-    if (buffer)
-        buffer->references++;
-    if (old && --old->references == 0) {
-        old->next = worker->spare_buffers[old->is_wide];
-        worker->spare_buffers[old->is_wide] = old;
-    }
-}
-
-/* Gives @p value lanes that no other register has. */
-static inline void take_buffer(Worker *worker, Register *value) {
-    Buffer *buffer = worker->spare_buffers[value->is_wide];
-    if (buffer) {
-        worker->spare_buffers[value->is_wide] = buffer->next;
-    } else {
-        buffer = arena_alloc_aligned(
-            &worker->arena, sizeof *buffer + worker->buffer_warps * warp_bytes(value->is_wide));
-        buffer->is_wide = value->is_wide;
-    }
-    hold(worker, value, buffer);
-    value->lanes = buffer->lanes;
-    value->stride = warp_bytes(value->is_wide);
+Buffer *buffer_create(Worker *worker, bool is_wide) {
+    Buffer *buffer = arena_alloc_aligned(
+        &worker->arena,
+        sizeof *buffer + ((size_t)worker->buffer_warps * REGISTER_BYTES << is_wide));
+    buffer->is_wide = is_wide;
+    return buffer;
 }
 
 VECTORIZED static void evaluate(void *restrict lanes, bool is_wide, const Affine *restrict value,
@@ -51,7 +29,7 @@ VECTORIZED static void evaluate(void *restrict lanes, bool is_wide, const Affine
 }
 
 void value_write_out(Worker *worker, Register *value) {
-    take_buffer(worker, value);
+    value_take_buffer(worker, value);
     if (is_uniform(value)) {
         value->stride = 0;
         register_fill(value->lanes, value->is_wide, (uint64_t)value->affine.base);
@@ -60,39 +38,16 @@ void value_write_out(Worker *worker, Register *value) {
     }
 }
 
-Register *result_begin(Worker *worker, bool is_wide) {
-    Register *result = &worker->result;
-    result->affine.steepness = NOT_AFFINE;
-    result->is_wide = is_wide;
-    result->defined = DEFINED_EVERYWHERE;
-    take_buffer(worker, result);
-    return result;
-}
-
 static void copy_warps(const Register *to, const Register *from, uint32_t warps) {
     FOR_EACH_LANE (warp, warps)
         memcpy(lanes_of(to, warp), lanes_of(from, warp), to->stride);
 }
 
 const void *value_in_a_row(Worker *worker, Register *value) {
-    if (with_lanes(worker, value)->stride == warp_bytes(value->is_wide))
+    if (with_lanes(worker, value)->stride == (uint32_t)REGISTER_BYTES << value->is_wide)
         return value->lanes;
     copy_warps(result_begin(worker, value->is_wide), value, worker->active->warps);
     return worker->result.lanes;
-}
-
-static inline void replace(Worker *worker, Register *to, const Register *from) {
-    to->is_wide = from->is_wide;
-    to->affine.steepness = from->affine.steepness;
-    if (is_affine(from)) {
-        to->affine.slopes = from->affine.slopes;
-        to->affine.base = from->affine.base;
-        to->lanes = NULL;
-    } else {
-        hold(worker, to, from->buffer);
-        to->lanes = from->lanes;
-        to->stride = from->stride;
-    }
 }
 
 static void merge(Worker *worker, Register *to, Register *from) {
@@ -101,12 +56,12 @@ static void merge(Worker *worker, Register *to, Register *from) {
         return;
     with_lanes(worker, from);
     if (is_affine(to)) {
-        take_buffer(worker, to);
+        value_take_buffer(worker, to);
         evaluate(to->lanes, to->is_wide, &to->affine, &worker->shape);
         to->affine.steepness = NOT_AFFINE;
     } else if (!to->buffer || to->buffer->references > 1) {
         const Register shared = *to;
-        take_buffer(worker, to);
+        value_take_buffer(worker, to);
         copy_warps(to, &shared, worker->whole.warps);
     }
     FOR_EACH_LANE (warp, worker->active->warps)
@@ -139,8 +94,7 @@ static bool assign_definedness(Worker *worker, Register *to, const Register *fro
     return kept != 0;
 }
 
-__attribute__((noinline)) static void assign_in_part(Worker *worker, Register *to, Register *from,
-                                                     bool is_lasting) {
+void value_assign_in_part(Worker *worker, Register *to, Register *from, bool is_lasting) {
     if (to == from)
         return;
     const bool keeps_others = assign_definedness(worker, to, from, is_lasting);
@@ -149,14 +103,5 @@ __attribute__((noinline)) static void assign_in_part(Worker *worker, Register *t
     if (keeps_others)
         merge(worker, to, from);
     else
-        replace(worker, to, from);
-}
-
-void value_assign(Worker *worker, Register *to, Register *from, bool is_lasting) {
-    if (from->defined != DEFINED_EVERYWHERE || (is_lasting && !worker->active->is_whole)) {
-        assign_in_part(worker, to, from, is_lasting);
-        return;
-    }
-    to->defined = DEFINED_EVERYWHERE;
-    replace(worker, to, from);
+        value_replace(worker, to, from);
 }

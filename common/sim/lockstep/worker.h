@@ -136,6 +136,7 @@ typedef struct Use {
     Slopes slopes;    /**< Those of the last affine address of a whole block. */
     Bounds reach;     /**< What they add to its base. */
     LIST(Span) spans; /**< The spans that they make, from the lowest address; none before that. */
+    bool is_tile;     /**< See Spans::is_tile. */
 } Use;
 
 /** The ways in which a thread can have been busy. */
@@ -181,7 +182,8 @@ typedef struct Worker {
     uint64_t blocks_run;               /**< In this one. */
     Summary tally;                     /**< What they counted. */
     ThreadSet touched[ACTIVITY_COUNT]; /**< The running block's busy threads. */
-    pthread_t thread;                  /**< For a helper. */
+    bool have_all_touched[ACTIVITY_COUNT]; /**< Every thread has been busy in that way. */
+    pthread_t thread;                      /**< For a helper. */
 
     Arena arena;              /**< Holds the routines and the buffers. */
     LIST(Routine *) routines; /**< By Function::number. */
@@ -228,11 +230,14 @@ Routine *routine_of(Worker *worker, const Function *function);
 OpHandler *op_handler(const Instr *instr);
 
 /** What runs an OP_COMPUTE of this kind. */
-OpHandler *compute_handler(AffineKind kind);
+OpHandler *compute_handler(ShortcutKind kind);
 
 OpHandler run_access_op;    /**< OP_LOAD, OP_STORE and OP_ATOMIC. */
 OpHandler run_matrix_op;    /**< OP_MATRIX. */
 OpHandler run_warp_sync_op; /**< OP_WARP_SYNC. */
+
+/** Finishes the branch @p op, whose condition holds in the running threads of @p is_true. */
+Op *branch_by_set(Worker *worker, Op *op, const ThreadSet *is_true);
 
 /** Runs a load or a store, of @p values, at one local address for all running threads. */
 Op *locals_access(Worker *worker, Op *op, Register *const *values, uint64_t address);
