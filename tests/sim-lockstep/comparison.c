@@ -18,7 +18,7 @@ static StrBuf record;
 /* A summary does not know which thread made an access, so only the later access is compared. */
 static void record_finding(const Finding *finding) {
     if (finding->kind == FINDING_STREAM_RACE)
-        strbuf_addf(&record, "late access %d races\n", finding->sites.items[0].line);
+        strbuf_addf(&record, "line %d races\n", finding->sites.items[0].line);
     else
         strbuf_add(&record, finding->text);
 }
@@ -110,6 +110,11 @@ static char *run(const Example *example, uint32_t host_threads, Agreement *agree
         arrays[i] = memory_allocate(sim->memory, OBJECT_DEVICE, example->array_bytes, 0);
     fill(sim, arrays[0], 7);
     fill(sim, arrays[1], 11);
+    if (example->unordered) {
+        work_begin(sim->work, (Work){.stream = 1, .name = "cudaMemsetAsync"}, (WorkClock){0});
+        work_fill(sim->work, (Place){arrays[1], arrays[1]->address + 4 * example->unordered}, 0, 4);
+        work_end(sim->work);
+    }
     launch(sim, example, arrays);
     announce_program_end(sim->events, true);
     findings_flush(sim->reporter);

@@ -16,6 +16,7 @@ typedef struct {
     Dim3 block;           /**< Threads in each. */
     uint32_t array_bytes; /**< The size of each array. */
     int argument;         /**< The int. */
+    uint32_t unordered;   /**< If not 0, another stream has set this word of the second array. */
 } Example;
 
 /** What both ways agree on. */

@@ -14,6 +14,7 @@ static const struct {
                {"add_in_fours", false},  {"multiply_into_memory", true},
                {"multiply_tiled", true}, {"multiply_with_local_array", false},
                {"transpose", true},      {"sum_with_atomic", false},
+               {"sum_in_warps", false},  {"halves", false},
                {"histogram", false},     {"scan", false},
                {"mandelbrot", true},     {"math_functions", false}};
 
@@ -25,7 +26,8 @@ TEST_EACH(a_usual_kernel_runs_in_lockstep_with_the_same_results, kernels) {
         AUTO_FREE char *path = kit_build_path(builds[i]), *ptx = file_read(path, NULL);
         const Agreement agreement = assert_both_ways_agree(&(Example){
             ptx, kernels[_i].name, is_square ? (Dim3){TILES, TILES, 1} : (Dim3){BLOCKS, 1, 1},
-            is_square ? (Dim3){16, 16, 1} : (Dim3){256, 1, 1}, SIDE * SIDE * sizeof(float), SIDE});
+            is_square ? (Dim3){16, 16, 1} : (Dim3){256, 1, 1}, SIDE * SIDE * sizeof(float), SIDE,
+            0});
         ck_assert(!agreement.has_finding);
         ck_assert_msg(agreement.was_lockstep, "%s in %s", kernels[_i].name, builds[i]);
     }

@@ -119,6 +119,8 @@ static void write_index(Writer *writer, uint32_t layout) {
     else if (layout == 2)
         put(writer, "mad.lo.u32 %%i, %%z, %u, %%y; mad.lo.u32 %%i, %%x, %u, %%i;", writer->block.y,
             writer->block.y * writer->block.z);
+    else if (layout > 3)
+        put(writer, "xor.b32 %%i, %%t, %u;", layout - 4);
     else
         put(writer, "add.u32 %%i, %%t, 5; rem.u32 %%i, %%i, %u;", threads);
     if (takes_risk(writer))
@@ -156,7 +158,7 @@ static void write_access(Writer *writer) {
 }
 
 static void write_local(Writer *writer) {
-    const uint32_t size = takes_risk(writer) ? 1u << draw(writer, 5) : 4;
+    const uint32_t size = draw(writer, 2) ? 1u << draw(writer, 5) : 4;
     put(writer, "add.s64 %%at, %%locals, %u;",
         size * draw(writer, (takes_risk(writer) ? LOCAL_BYTES + 16 : 16) / size));
     if (takes_risk(writer))
@@ -204,10 +206,15 @@ static void write_call(Writer *writer) {
 
 static void write_meeting(Writer *writer) {
     const char *to = value(writer), *from = value(writer);
-    if (draw(writer, 3)) {
+    if (writer->layouts[ARRAY_COUNT] > 3 && draw(writer, 2)) {
+        const uint32_t label = writer->labels++;
+        put(writer, "setp.gt.u32 %%p, %%t, %d; @%%p bra END%u; bar.warp.sync -1; END%u:",
+            takes_risk(writer) ? 31 : 1024, label, label);
+        writer->layouts[ARRAY_COUNT] = 4 + draw(writer, takes_risk(writer) ? 64 : 32);
+    } else if (draw(writer, 3)) {
         put(writer, "bar.sync 0;");
         writer->layouts[ARRAY_COUNT] =
-            writer->depth ? writer->layouts[ARRAY_COUNT] : draw(writer, 4);
+            writer->depth ? writer->layouts[ARRAY_COUNT] : draw(writer, 8);
     } else if (draw(writer, 2)) {
         put(writer, "shfl.sync.%s.b32 %s, %s, 1, 31, -1;",
             pick(writer, STRINGS("up", "down", "bfly", "idx")), to, from);
@@ -267,6 +274,7 @@ static char *write_kernel(Writer *writer, uint32_t blocks) {
         writer->sizes[i] = draw(writer, 2) ? 4 : 1u << draw(writer, 5);
         writer->layouts[i] = draw(writer, 4);
     }
+    writer->layouts[ARRAY_COUNT] = draw(writer, 8);
     put(writer, "mad.lo.u32 %%t, %%z, %u, %%y; mad.lo.u32 %%t, %%t, %u, %%x;", writer->block.y,
         writer->block.x);
     if (!takes_risk(writer))
@@ -292,13 +300,14 @@ static Agreement try_seed(int seed) {
     writer.carelessness = 10 << draw(&writer, 4);
     const uint32_t blocks = 1 + draw(&writer, 5);
     AUTO_FREE char *ptx = write_kernel(&writer, blocks);
-    return assert_both_ways_agree(
-        &(Example){ptx,
-                   "generated",
-                   {blocks, 1, 1},
-                   writer.block,
-                   blocks * (uint32_t)dim3_volume(writer.block) * (16 + BYTES_PER_THREAD),
-                   seed});
+    const uint32_t threads = blocks * (uint32_t)dim3_volume(writer.block);
+    return assert_both_ways_agree(&(Example){ptx,
+                                             "generated",
+                                             {blocks, 1, 1},
+                                             writer.block,
+                                             threads * (16 + BYTES_PER_THREAD),
+                                             seed,
+                                             draw(&writer, 4) ? 0 : draw(&writer, 2 * threads)});
 }
 
 static int setting(const char *name, int otherwise) {

@@ -87,6 +87,28 @@ KERNEL(sum_with_atomic) {
         atomicAdd(b, partial[0]);
 }
 
+KERNEL(sum_in_warps) {
+    __shared__ float partial[256];
+    const int t = threadIdx.x, i = blockIdx.x * 256 + t;
+    partial[t] = i < n * n ? a[i] : 0;
+    for (int half = 16; half > 0; half /= 2) {
+        __syncwarp();
+        if (t % 32 < half)
+            partial[t] += partial[t + half];
+    }
+    __syncwarp();
+    if (i < n * n)
+        c[i] = a[i] / (1 + partial[t - t % 32]);
+}
+
+KERNEL(halves) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n * n) {
+        const __half2 pair = __floats2half2_rn(a[i], b[i]);
+        c[i] = __half2float(__hmin(pair.x, __hadd2(pair, pair).y));
+    }
+}
+
 KERNEL(histogram) {
     __shared__ float bins[16];
     if (threadIdx.x < 16)

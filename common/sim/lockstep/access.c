@@ -73,8 +73,8 @@ static bool can_hold(Worker *worker, size_t count) {
 
 static bool log_spans(Worker *worker, View *view, const Spans *spans, AccessMode mode) {
     FOR_EACH_SPAN (span, spans)
-        LIST_PUSH(view->log,
-                  (LoggedSpan){span, worker->block, mode.size, mode.kind == ACCESS_WRITE});
+        LIST_PUSH(view->log, (LoggedSpan){span, worker->block, worker->phase, mode.size,
+                                          mode.kind == ACCESS_WRITE});
     return can_hold(worker, spans->count);
 }
 

@@ -1,7 +1,7 @@
 /** @file conflicts.c
- *  Proves that a launch has no race. Only barriers count as order here, so the rule is simple: no
- *  thread may touch a byte that another writes between the same two barriers, or in another block.
- */
+ *  Proves that a launch has no race. Only barriers and the __syncwarp of a whole warp count as
+ * order here, so the rule is simple: no thread may touch a byte that another writes, unless one of
+ * those comes between them. */
 #include <string.h>
 
 #include "sim/lockstep/spans.h"
@@ -44,12 +44,15 @@ static bool are_plainly_apart(const LoggedSpan *log, size_t count) {
 
 /* Looks each place of @p logged up among those that are written, and adds it if it is a write. */
 static bool owns_places(uint64_t *table, unsigned table_bits, const LoggedSpan *logged,
-                        uint32_t grain) {
+                        uint32_t grain, uint32_t united_warps) {
     const Span *span = &logged->span;
     for (uint32_t i = 0; i < span->count; i++)
         for (uint32_t part = 0; part < logged->size; part += grain) {
             const uint32_t offset = span->offset + i * (uint32_t)span->step + part;
-            const uint64_t entry = ((uint64_t)offset + 1) << THREAD_BITS | (span->thread + i);
+            const uint32_t thread = span->thread + i;
+            const uint32_t owner =
+                has_lane(united_warps, thread / WARP_SIZE) ? thread - thread % WARP_SIZE : thread;
+            const uint64_t entry = ((uint64_t)offset + 1) << THREAD_BITS | owner;
             uint64_t slot = offset * UINT64_C(0x9E3779B97F4A7C15) >> (64 - table_bits);
             while (table[slot] && (table[slot] ^ entry) >> THREAD_BITS)
                 slot = (slot + 1) & ((UINT64_C(1) << table_bits) - 1);
@@ -61,7 +64,10 @@ static bool owns_places(uint64_t *table, unsigned table_bits, const LoggedSpan *
     return true;
 }
 
-static bool are_apart_by_thread(Worker *worker, const LoggedSpan *log, size_t count) {
+/* Each of @p united_warps counts as one thread. */
+static bool are_apart(Worker *worker, const LoggedSpan *log, size_t count, uint32_t united_warps) {
+    if (are_plainly_apart(log, count))
+        return true;
     uint32_t grain = UINT8_MAX;
     uint64_t written_bytes = 0;
     for (size_t i = 0; i < count; i++) {
@@ -70,13 +76,14 @@ static bool are_apart_by_thread(Worker *worker, const LoggedSpan *log, size_t co
     }
     if (written_bytes / grain > MOST_OWNED_PLACES)
         return false;
-    const unsigned table_bits = last_lane((uint32_t)(written_bytes / grain)) + 2;
+    const unsigned table_bits = last_lane((uint32_t)(written_bytes / grain) | 1) + 2;
     const size_t slots = (size_t)1 << table_bits;
     uint64_t *table = LIST_AT(worker->owners, slots - 1) - (slots - 1);
     memset(table, 0, slots * sizeof *table);
     for (int writes = 1; writes >= 0; writes--)
         for (size_t i = 0; i < count; i++)
-            if (log[i].is_write == writes && !owns_places(table, table_bits, &log[i], grain))
+            if (log[i].is_write == writes &&
+                !owns_places(table, table_bits, &log[i], grain, united_warps))
                 return false;
     return true;
 }
@@ -95,7 +102,17 @@ static bool check_interval(Worker *worker, View *view) {
     }
     const LoggedSpan *log = view->log.items + view->since_barrier;
     const size_t count = view->log.count - view->since_barrier;
-    return are_plainly_apart(log, count) || are_apart_by_thread(worker, log, count);
+    if (!are_apart(worker, log, count,
+                   log[0].phase == log[count - 1].phase ? 0 : ~worker->unsynced_warps))
+        return false;
+    for (size_t first = 0, end = 0; log[0].phase != log[count - 1].phase && first < count;
+         first = end) {
+        while (end < count && log[end].phase == log[first].phase)
+            end++;
+        if (!are_apart(worker, log + first, end - first, 0))
+            return false;
+    }
+    return true;
 }
 
 void update_apply(const Update *update, AtomicFunction *function) {
@@ -147,6 +164,7 @@ bool conflicts_end_interval(Worker *worker) {
         view->since_barrier = view->log.count;
     }
     pass_updates_on(worker);
+    worker->unsynced_warps = worker->phase = 0;
     return true;
 }
 

@@ -1,6 +1,8 @@
 /** @file locals.c
  *  Local memory. When all threads use the same address, a local is one more register, and so stays
- *  affine. A load that does not match an earlier store in place and size gives no value. */
+ *  affine. An access of another size than the last store goes through the lanes. */
+#include <string.h>
+
 #include "sim/exec/memory/addresses.h"
 #include "sim/lockstep/values.h"
 
@@ -16,35 +18,75 @@ static bool is_valid(const Worker *worker, LocalAddress address, uint32_t size) 
     return variable ? offset >= 0 && offset + size <= variable->size : address.variable == 0;
 }
 
+static uint64_t bytes_in(const Register *value, unsigned thread, uint32_t first, uint32_t count) {
+    return value_in(value, thread) >> 8 * first & UINT64_MAX >> (64 - 8 * count);
+}
+
+/* Makes each byte of a local a local of its own. The first comes last, as it replaces the whole. */
+static void split(Worker *worker, uint32_t position) {
+    Register *local = &worker->locals[position];
+    const Register whole = local->defined == DEFINED_NOWHERE ? *local : *with_lanes(worker, local);
+    for (uint32_t byte = worker->local_sizes[position]; byte-- > 0;) {
+        Register *part = &local[byte];
+        worker->local_sizes[position + byte] = 1;
+        part->defined = whole.defined;
+        if (whole.defined == DEFINED_NOWHERE)
+            continue;
+        if (whole.defined == DEFINED_PARTLY)
+            *value_defined_in(worker, part) = *whole.defined_in;
+        part->is_wide = false;
+        part->affine.steepness = NOT_AFFINE;
+        value_take_buffer(worker, part);
+        for (uint32_t thread = 0; thread < worker->shape.threads; thread++)
+            ((uint32_t *)part->lanes)[thread] = (uint32_t)bytes_in(&whole, thread, byte, 1);
+    }
+}
+
+/* Where the local that holds @p position starts; that position itself if there is none. */
+static uint32_t start_of(const Worker *worker, uint32_t position) {
+    for (uint32_t at = position - position % LARGEST_VALUE_BYTES; at < position; at++)
+        if (at + worker->local_sizes[at] > position)
+            return at;
+    return position;
+}
+
+/* Threads that are not running lose what they had there in another size. */
 static void store(Worker *worker, uint32_t position, uint32_t size, Register *value) {
     uint8_t *sizes = worker->local_sizes;
     if (sizes[position] != size) {
-        for (uint32_t at = position - position % LARGEST_VALUE_BYTES; at < position + size; at++)
-            if (at + sizes[at] > position)
-                sizes[at] = 0;
-        sizes[position] = (uint8_t)size;
+        if (sizes[start_of(worker, position)] > size)
+            split(worker, start_of(worker, position));
+        for (uint32_t byte = 0; byte < size; byte++)
+            sizes[position + byte] = byte ? 0 : size;
         worker->locals[position].defined = DEFINED_NOWHERE;
     }
     value_assign(worker, &worker->locals[position], value, true);
 }
 
-/* A register may have had more bits than the store took. */
-static Register *lowest_bytes(Worker *worker, Register *value, uint32_t size) {
-    with_lanes(worker, value);
-    Register *result = result_begin(worker, false);
-    FOR_EACH_LANE (warp, worker->active->warps)
-        for (unsigned lane = 0; lane < WARP_SIZE; lane++)
-            ((uint32_t *)lanes_of(result, warp))[lane] =
-                ((const uint32_t *)lanes_of(value, warp))[lane] & ((1u << 8 * size) - 1);
+static Register *assemble(Worker *worker, uint32_t position, uint32_t size) {
+    Register *result = result_begin(worker, size == 8);
+    memset(result->lanes, 0, (size_t)worker->shape.warps * result->stride);
+    for (uint32_t done = 0, count; done < size; done += count) {
+        const uint32_t start = start_of(worker, position + done), first = position + done - start;
+        Register *part = &worker->locals[start];
+        if (!worker->local_sizes[start] || !is_defined(worker, part)) {
+            result->defined = DEFINED_NOWHERE;
+            break;
+        }
+        count = worker->local_sizes[start] < size ? worker->local_sizes[start] : size;
+        with_lanes(worker, part);
+        for (uint32_t thread = 0; thread < worker->shape.threads; thread++)
+            register_set(result->lanes, size == 8, thread,
+                         value_in(result, thread) | bytes_in(part, thread, first, count)
+                                                        << 8 * done);
+    }
     return result;
 }
 
+/* A store of 1 or 2 bytes keeps the register's other bits too, so those are always assembled. */
 static Register *load(Worker *worker, uint32_t position, uint32_t size) {
-    Register *value = &worker->locals[position];
-    if (worker->local_sizes[position] == size && (size >= 4 || is_defined(worker, value)))
-        return size >= 4 ? value : lowest_bytes(worker, value, size);
-    worker->result.defined = DEFINED_NOWHERE;
-    return &worker->result;
+    return worker->local_sizes[position] == size && size >= 4 ? &worker->locals[position]
+                                                              : assemble(worker, position, size);
 }
 
 Op *locals_access(Worker *worker, Op *op, Register *const *values, uint64_t address) {

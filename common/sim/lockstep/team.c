@@ -114,6 +114,7 @@ void worker_leave(Worker *worker) {
         worker->warp_updates[warp].count = 0;
     worker->views.count = worker->uses.count = worker->updates.count = 0;
     worker->held = worker->blocks_run = worker->updating_warps = 0;
+    worker->unsynced_warps = worker->phase = 0;
     worker->tally = (Summary){0};
 }
 

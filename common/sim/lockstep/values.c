@@ -69,6 +69,12 @@ static void merge(Worker *worker, Register *to, Register *from) {
                        worker->active->set.warps[warp]);
 }
 
+ThreadSet *value_defined_in(Worker *worker, Register *value) {
+    if (!value->defined_in)
+        value->defined_in = arena_alloc(&worker->arena, sizeof *value->defined_in);
+    return value->defined_in;
+}
+
 static Bits defined_bits(const Worker *worker, const Register *value, size_t index) {
     return value->defined == DEFINED_PARTLY       ? value->defined_in->bits[index]
            : value->defined == DEFINED_EVERYWHERE ? worker->whole.set.bits[index]
@@ -79,13 +85,11 @@ static Bits defined_bits(const Worker *worker, const Register *value, size_t ind
 static bool assign_definedness(Worker *worker, Register *to, const Register *from,
                                bool is_lasting) {
     Bits kept = 0, present = 0, missing = 0;
-    if (!to->defined_in)
-        to->defined_in = arena_alloc(&worker->arena, sizeof *to->defined_in);
+    Bits *defined = value_defined_in(worker, to)->bits;
     for (size_t i = 0; i * 64 < worker->shape.threads; i++) {
         const Bits active = worker->active->set.bits[i];
         const Bits others = is_lasting ? defined_bits(worker, to, i) & ~active : 0;
-        const Bits bits = to->defined_in->bits[i] =
-            others | (defined_bits(worker, from, i) & active);
+        const Bits bits = defined[i] = others | (defined_bits(worker, from, i) & active);
         kept |= others;
         present |= bits;
         missing |= worker->whole.set.bits[i] & ~bits;

@@ -18,6 +18,9 @@ static inline bool is_defined(const Worker *worker, const Register *value) {
             set_covers(value->defined_in, &worker->active->set));
 }
 
+/** Register::defined_in, which is made when it is first needed. */
+ThreadSet *value_defined_in(Worker *worker, Register *value);
+
 /** Writes out the lanes of an affine @p value; those of a uniform one only for one warp. */
 void value_write_out(Worker *worker, Register *value);
 

@@ -1,6 +1,5 @@
 /** @file warp_sync.c
- *  Shuffles, votes and __syncwarp, where each mask names just the lanes that are running. The order
- *  that a sync gives is not used, so accesses that rely on it look like a race and go to exec/. */
+ *  Shuffles, votes and __syncwarp, where each mask names just the lanes that are running. */
 #include <string.h>
 
 #include "sim/exec/warp/warp.h"
@@ -28,6 +27,13 @@ static bool exchange_in_warp(const Register *const *operands, unsigned warp, Exc
     exchange_run(exchange);
     return exchange->kind > SHUFFLE_INDEX ||
            (has_valid_width(exchange) && reads_only_members(exchange));
+}
+
+static void begin_phase(Worker *worker) {
+    worker->phase += worker->phase < UINT16_MAX;
+    for (uint32_t warp = 0; warp < worker->shape.warps; warp++)
+        if (worker->active->set.warps[warp] != worker->whole.set.warps[warp])
+            worker->unsynced_warps |= lane_bit(warp);
 }
 
 Op *run_warp_sync_op(Worker *worker, Op *op) {
@@ -59,6 +65,8 @@ Op *run_warp_sync_op(Worker *worker, Op *op) {
         memcpy(result->lanes, results[i], (size_t)worker->shape.warps * REGISTER_BYTES);
         result_assign(worker, op, i, result);
     }
+    if (exchange.kind == SYNC_ONLY)
+        begin_phase(worker);
     worker->tally.counters.warp_syncs += group->warp_count;
     return op + 1;
 }

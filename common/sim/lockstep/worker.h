@@ -81,6 +81,7 @@ typedef struct {
 typedef struct {
     Span span;      /**< Who makes it, and where. */
     uint32_t block; /**< The block's index. */
+    uint16_t phase; /**< Worker::phase when it was made. */
     uint8_t size;   /**< Bytes for each thread. */
     bool is_write;  /**< Otherwise a read. */
 } LoggedSpan;
@@ -195,12 +196,14 @@ typedef struct Worker {
     Register block_registers[BLOCK_REGISTERS];   /**< BANK_BLOCK. */
     Register thread_registers[THREAD_REGISTERS]; /**< BANK_THREAD. */
 
-    LIST(View *) views;              /**< Those of shared memory first. */
-    size_t shared_count;             /**< How many those are. */
-    LIST(Use *) uses;                /**< In this attempt. */
-    size_t held;                     /**< Logged spans and atomics that wait to be handed in. */
-    size_t held_before_block;        /**< Those of them that earlier blocks made. */
-    uint32_t updating_warps;         /**< A bit for each warp that has atomics in the next lists. */
+    LIST(View *) views;       /**< Those of shared memory first. */
+    size_t shared_count;      /**< How many those are. */
+    LIST(Use *) uses;         /**< In this attempt. */
+    size_t held;              /**< Logged spans and atomics that wait to be handed in. */
+    size_t held_before_block; /**< Those of them that earlier blocks made. */
+    uint16_t phase;           /**< Counts the times that warps have run __syncwarp. */
+    uint32_t unsynced_warps;  /**< A bit for each that has missed one since the last barrier. */
+    uint32_t updating_warps;  /**< A bit for each warp that has atomics in the next lists. */
     Updates warp_updates[MAX_WARPS]; /**< The atomics since the last barrier. */
     Updates updates;                 /**< Earlier ones on global memory, in exec/'s order. */
     LIST(uint64_t) owners;           /**< A hash table from written places to threads. */

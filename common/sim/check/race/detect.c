@@ -363,8 +363,11 @@ static void begin_work(void *state, const Work *work, WorkClock after) {
 }
 
 static void review(void *state, const Summary *summary, bool *needs_details) {
-    (void)summary;
-    *needs_details |= ((Detector *)state)->settled_at == 0;
+    Detector *detector = state;
+    const bool follows_all_work = detector->settled_at != 0;
+    if (!follows_all_work &&
+        !summaries_follow_history(&detector->history, summary, detector->after))
+        *needs_details = true;
 }
 
 static void keep_summary(void *state, const Summary *summary) {

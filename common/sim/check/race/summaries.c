@@ -7,40 +7,87 @@
 
 enum { MOST_WAITING = 256, FEWEST_BYTES_WORTH_RECORDING = 4 << 20 };
 
-static void record_row(Cells *cells, Access *row, uint32_t count) {
-    row->group.lanes = ALL_LANES >> (WARP_SIZE - count);
-    for (uint32_t lane = count; lane < WARP_SIZE; lane++)
-        row->offsets[lane] = row->offsets[0];
-    cells->is_row = (row->offsets[WARP_SIZE - 1] - row->offsets[0]) >> cells->shadow->word_shift ==
-                    WARP_SIZE - 1;
-    cells_record(cells, false, (Cell[WARP_SIZE]){0});
-    page_pool_trim(&cells->history->pages, 4 * (size_t)WARP_SIZE);
+/* The words of a footprint, 32 at a time. */
+typedef struct {
+    const Footprint *footprint;
+    uint64_t skipped; /* the elements before its bitmap */
+    uint64_t at;      /* the next byte to look at */
+    Access row;
+    Cells cells;
+} Rows;
+
+static void rows_begin(Rows *rows, History *history, const Footprint *footprint, uint64_t skipped) {
+    Object *object = footprint->object;
+    *rows =
+        (Rows){footprint,
+               skipped,
+               footprint->start,
+               {.object = object, .is_contiguous = true},
+               {history, history_shadow(history, object, footprint->mode.size | object->address),
+                .access = &rows->row}};
 }
 
+static bool rows_next(Rows *rows) {
+    const Footprint *footprint = rows->footprint;
+    const unsigned shift = rows->cells.shadow->word_shift,
+                   to_element = first_lane(footprint->mode.size);
+    uint32_t *offsets = rows->row.offsets, count = 0;
+    while (count < WARP_SIZE && rows->at < footprint->end) {
+        const uint64_t element = (rows->at >> to_element) - rows->skipped;
+        const uint64_t next = bitmap_find(footprint->elements, element,
+                                          (footprint->end >> to_element) - rows->skipped, true);
+        rows->at = next == element ? rows->at : (next + rows->skipped) << to_element;
+        offsets[count++] = (uint32_t)rows->at;
+        rows->at += 1u << shift;
+    }
+    for (uint32_t lane = count; lane < WARP_SIZE; lane++)
+        offsets[lane] = offsets[0];
+    rows->row.group.lanes = count ? ALL_LANES >> (WARP_SIZE - count) : 0;
+    rows->cells.is_row = (offsets[WARP_SIZE - 1] - offsets[0]) >> shift == WARP_SIZE - 1;
+    page_pool_trim(&rows->cells.history->pages, 4 * (size_t)WARP_SIZE);
+    return count > 0;
+}
+
+/* All earlier accesses to these words are ordered before it, so it only overwrites them. */
 static void record(History *history, const WaitingFootprint *waiting) {
-    const Footprint *footprint = &waiting->footprint;
-    const uint64_t size = footprint->mode.size, skipped = 64 * waiting->first_word;
     const Stamp stamp = *stamp_in(history, waiting->own);
-    Access row = {.object = footprint->object, .is_contiguous = true};
-    Cells cells = {.history = history,
-                   .shadow = history_shadow(history, row.object, size | row.object->address),
-                   .access = &row,
-                   .own = waiting->own,
-                   .stamp = &stamp,
-                   .settled_at = history->order->now};
-    uint32_t count = 0;
-    FOR_EACH_RANGE (first, end, footprint->elements, 0, 64 * waiting->word_count)
-        for (uint64_t at = (skipped + first) * size; at < (skipped + end) * size;
-             at += 1u << cells.shadow->word_shift) {
-            row.offsets[count++] = (uint32_t)at;
-            if (count == WARP_SIZE)
-                record_row(&cells, &row, count);
-            count %= WARP_SIZE;
-        }
-    if (count)
-        record_row(&cells, &row, count);
-    cells.shadow->logs[waiting->role]->written_at[PLANE_LATEST] = stamp.time;
+    Rows rows;
+    rows_begin(&rows, history, &waiting->footprint, 64 * waiting->first_word);
+    rows.cells.own = waiting->own;
+    rows.cells.stamp = &stamp;
+    rows.cells.settled_at = history->order->now;
+    while (rows_next(&rows))
+        cells_record(&rows.cells, false, (Cell[WARP_SIZE]){0});
+    rows.cells.shadow->logs[waiting->role]->written_at[PLANE_LATEST] = stamp.time;
     history_tidy(history, 0);
+}
+
+static bool plane_precedes(const Cells *cells, Role role, Plane plane, WorkClock after) {
+    Cell found[WARP_SIZE];
+    for (LaneMask rest = cells_read(cells, role, plane, found); rest;
+         rest &= ~cells_with_stamp(found, found[first_lane(rest)]))
+        if (plane == PLANE_LIST ||
+            !order_follows_work(cells->history->order,
+                                stamp_in(cells->history, found[first_lane(rest)])->work, after))
+            return false;
+    return true;
+}
+
+bool summaries_follow_history(History *history, const Summary *summary, WorkClock after) {
+    FOR_EACH_FOOTPRINT (footprint, summary) {
+        if (footprint->object->kind == OBJECT_CONSTANT)
+            continue;
+        Rows rows;
+        summaries_catch_up(history, footprint->object);
+        rows_begin(&rows, history, footprint, 0);
+        rows.cells.first_unsettled = 1 << CELL_STAMP_SHIFT;
+        while (rows.cells.shadow->roles && rows_next(&rows))
+            FOR_EACH_LANE (role, rows.cells.shadow->roles)
+                for (Plane plane = 0; plane < PLANE_COUNT; plane++)
+                    if (!plane_precedes(&rows.cells, role, plane, after))
+                        return false;
+    }
+    return true;
 }
 
 static void drop(History *history, size_t index) {

@@ -1,11 +1,14 @@
 /** @file summaries.h
  *  The footprints of launches that were announced as a whole. Such a launch has no race of its own
- *  and follows all earlier work, so its accesses matter only if later work fails to follow it. That
- *  is rare, so they wait here, and enter the history only when it is about to be used. */
+ *  and follows every earlier access to its words, so it matters only if later work fails to follow
+ *  it. That is rare, so footprints wait, and enter a shadow only when that is about to be used. */
 #ifndef SIM_CHECK_RACE_SUMMARIES_H
 #define SIM_CHECK_RACE_SUMMARIES_H
 
 #include "sim/check/race/history.h"
+
+/** Whether @p after names all the work that has touched a word of @p summary. */
+bool summaries_follow_history(History *history, const Summary *summary, WorkClock after);
 
 /** Adds the footprints of the running launch. */
 void summaries_add(History *history, const Summary *summary);
