@@ -162,3 +162,107 @@ KERNEL(math_functions) {
         c[i] = expf(a[i]) + sinf(b[i]) * sqrtf(a[i]) + logf(1 + b[i]) + tanhf(a[i]) +
                __half2float(__float2half(b[i]));
 }
+
+// Each of these is right if `wrong` is 0, and has one mistake if it is 1. They run as 4 blocks of
+// 64 threads, on arrays of 256 floats.
+#define TWINS(name) \
+    __device__ void name##_body(float *a, float *b, float *c, float *s, int t, int i, int wrong); \
+    extern "C" __global__ void name(float *a, float *b, float *c, int wrong) { \
+        __shared__ float s[64]; \
+        s[threadIdx.x] = 1; \
+        __syncthreads(); \
+        name##_body(a, b, c, s, threadIdx.x, blockIdx.x * 64 + threadIdx.x, wrong); \
+    } \
+    __device__ void name##_body(float *a, float *b, float *c, float *s, int t, int i, int wrong)
+
+TWINS(one_past_the_end) {
+    c[i] = a[i + wrong];
+}
+
+TWINS(one_before_the_start) {
+    c[i] = a[255 - i - wrong];
+}
+
+TWINS(one_past_the_end_by_lanes) {
+    c[i] = a[(i ^ 5) + wrong];
+}
+
+TWINS(one_past_a_local_array) {
+    float first[2] = {1, 2}, second[2] = {3, 4};
+    c[i] = first[1 + wrong] + second[wrong];
+}
+
+TWINS(later_block_writes_what_was_read) {
+    if (i == 0)
+        c[0] = b[100 + wrong];
+    if (i == 101)
+        b[101] = 1;
+}
+
+TWINS(later_block_reads_what_was_written) {
+    if (i == 0)
+        b[101] = 1;
+    if (i == 101)
+        c[0] = b[100 + wrong];
+}
+
+TWINS(two_blocks_write_one_byte) {
+    if (t == 0)
+        ((char *)b)[wrong ? blockIdx.x / 2 : blockIdx.x] = i;
+}
+
+TWINS(one_warp_misses_the_sync) {
+    s[t] = i;
+    if (t < 64 - 32 * wrong)
+        __syncwarp();
+    c[i] = s[t ^ 1];
+}
+
+TWINS(warp_sync_between_warps) {
+    s[t] = i;
+    __syncwarp();
+    c[i] = s[t ^ (16 << wrong)];
+}
+
+TWINS(write_after_read_between_syncs) {
+    s[t] = i;
+    __syncwarp();
+    const float other = s[t ^ 1];
+    if (!wrong)
+        __syncwarp();
+    s[t] = other;
+}
+
+TWINS(atomic_beside_a_plain_read) {
+    atomicAdd(&s[0], 1);
+    if (!wrong)
+        __syncthreads();
+    c[i] = s[0];
+}
+
+TWINS(atomic_on_what_was_never_written) {
+    atomicAdd(wrong ? c : b, 1);
+}
+
+TWINS(ldg_of_own_write) {
+    b[i] = 1;
+    c[i] = __ldg(wrong ? &b[i] : &a[i]);
+}
+
+TWINS(thread_leaves_before_the_barrier) {
+    if (t == 63 + !wrong)
+        asm("exit;");
+    __syncthreads();
+}
+
+TWINS(shuffle_from_an_absent_lane) {
+    if (t % 32 < 16)
+        c[i] = __shfl_xor_sync(0xFFFF, a[i], 8 << wrong);
+}
+
+TWINS(variable_unset_in_one_thread) {
+    float value;
+    if (i < 256 - wrong)
+        value = a[i];
+    c[i] = value + 1;
+}
