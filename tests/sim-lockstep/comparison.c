@@ -136,10 +136,22 @@ static void assert_same(const char *expected, const char *found, const Example *
                   example->argument, expected + from, found + from);
 }
 
+/* Blocks that race on the device also race on the host, before their work is thrown away. A launch
+ * that stops early may have hidden such a race. */
+static uint32_t several_threads(const char *expected) {
+#ifdef __SANITIZE_THREAD__
+    if (strstr(expected, "-race]") || !strstr(expected, "end 0 after"))
+        return 1;
+#endif
+    (void)expected;
+    return 8;
+}
+
 Agreement assert_both_ways_agree(const Example *example) {
     Agreement general, alone, together;
     AUTO_FREE char *expected = run(example, 0, &general);
-    AUTO_FREE char *on_one = run(example, 1, &alone), *on_several = run(example, 4, &together);
+    AUTO_FREE char *on_one = run(example, 1, &alone);
+    AUTO_FREE char *on_several = run(example, several_threads(expected), &together);
     ck_assert(!general.was_lockstep);
     assert_same(expected, on_one, example);
     assert_same(expected, on_several, example);

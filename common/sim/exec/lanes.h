@@ -21,7 +21,8 @@ typedef uint32_t LaneMask;
          lane##_rest && ((lane) = first_lane(lane##_rest), true); lane##_rest &= lane##_rest - 1)
 
 /** Compiles a loop over lanes for several instruction sets; the loader picks this machine's. */
-#if defined(__x86_64__) && !defined(__clang__) && __GNUC__ >= 12 && !defined(SIM_NO_CLONES)
+#if defined(__x86_64__) && !defined(__clang__) && __GNUC__ >= 12 && !defined(SIM_NO_CLONES) && \
+    !defined(__SANITIZE_THREAD__)
 #define VECTORIZED __attribute__((target_clones("default", "arch=x86-64-v3", "arch=x86-64-v4")))
 #else
 #define VECTORIZED

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifndef __SANITIZE_ADDRESS__
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 void *library_memcpy(void *to, const void *from, size_t size, size_t room) __asm__("__memcpy_chk");
 void *library_memmove(void *to, const void *from, size_t size,
                       size_t room) __asm__("__memmove_chk");

@@ -93,7 +93,11 @@ static void sum_groups(void (*kernel)(const float *, float *), int group) {
     print_checksum(sums, n / group);
 }
 
+// Reading the clock rules lockstep out, as a finding would.
+template <bool by_warp>
 __global__ void multiply_tiled(const float *a, const float *b, float *product, int n) {
+    if (by_warp)
+        clock();
     __shared__ float left[16][16], right[16][16];
     const int x = threadIdx.x, y = threadIdx.y;
     const int row = blockIdx.y * 16 + y, column = blockIdx.x * 16 + x;
@@ -276,7 +280,8 @@ int main(int argc, char **argv) {
                 {"vector-add", vector_add},
                 {"reduction", [] { sum_groups(sum_by_tree, 256); }},
                 {"shuffles", [] { sum_groups(sum_by_shuffles, 32); }},
-                {"matmul", [] { multiply(by_kernel<multiply_tiled>); }},
+                {"matmul", [] { multiply(by_kernel<multiply_tiled<false>>); }},
+                {"matmul-by-warp", [] { multiply(by_kernel<multiply_tiled<true>>); }},
                 {"matmul-untiled", [] { multiply(by_kernel<multiply_plainly>); }},
                 {"matmul-wmma", [] { multiply(by_wmma); }},
                 {"matmul-cublas", [] { multiply(by_cublas); }},
