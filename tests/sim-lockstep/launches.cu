@@ -1,4 +1,7 @@
 // Launches that are large enough to be tried in lockstep, with mistakes around and inside them.
+#include <atomic>
+#include <thread>
+
 #include "../sim-checks/programs/device.h"
 
 enum { THREADS = 256, BLOCKS = 64, COUNT = THREADS * BLOCKS };
@@ -117,6 +120,46 @@ SCENARIO(shared_memory_is_stale) {
     pass_on<<<BLOCKS, THREADS>>>(values.data, true);
     pass_on<<<1, THREADS>>>(values.data, false);
     printf("%d\n", values.fetch(0));
+}
+
+// The read at the end makes the launch start again, long after the write.
+__global__ void write_then_read(int *values) {
+    int sum = values[threadIdx.x] = 1;
+    for (int i = 0; i < 20000; i++)
+        sum += i * threadIdx.x % 7;
+    values[threadIdx.x] += sum;
+}
+
+SCENARIO(another_host_thread_writes_nearby) {
+    int *values, count = 0;
+    cudaMallocHost(&values, 8192 * sizeof(int));
+    volatile int *nearby = &(values[8191] = 0);
+    std::atomic<bool> is_done(false);
+    std::thread other([&] {
+        for (; !is_done; count++)
+            *nearby = *nearby + 1;
+    });
+    for (int i = 0; i < 3; i++)
+        write_then_read<<<1, THREADS>>>(values);
+    cudaDeviceSynchronize();
+    is_done = true;
+    other.join();
+    printf("%d lost\n", count - *nearby);
+    cudaFreeHost(values);
+}
+
+__global__ void add_now_and_then(float *sum, int head_start) {
+    for (int i = threadIdx.x / 32 * head_start; i < 20000; i++)
+        if (i % 1000 == 0)
+            atomicAdd(sum, 1.0f / (1 + i % 7 + threadIdx.x));
+}
+
+SCENARIO(long_loops_add_floats) {
+    for (int head_start = 0; head_start <= 1000; head_start += 1000) {
+        Device<float> sum(1);
+        add_now_and_then<<<1, THREADS>>>(sum.data, head_start);
+        printf("%.9g\n", sum.fetch(0));
+    }
 }
 
 __global__ void count_long(int *values, bool overruns) {

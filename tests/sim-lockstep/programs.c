@@ -22,6 +22,8 @@ static const struct {
                 {"output_is_half_written", "0\n", "unwritten-copy"},
                 {"fill_is_read_as_ints", "16843009\n", "fill-value"},
                 {"rows_come_from_a_table", "0\n", "pointer-table"},
+                {"another_host_thread_writes_nearby", "0 lost\n", NULL},
+                {"long_loops_add_floats", "90.2768631\n84.3949203\n", NULL},
                 {"shared_memory_is_stale", "16128\n", "uninitialized-read"}};
 
 static Outcome run(const char *scenario, const char *setting) {
@@ -45,6 +47,11 @@ TEST_EACH(a_large_launch_gets_the_same_finding_in_every_way, mistakes) {
         assert_contains(alone.process.err, "here by a thread in 'add_one'");
     else
         ck_assert_str_eq(general.process.err, alone.process.err);
+}
+
+TEST(a_budget_stops_a_launch_of_many_short_blocks) {
+    AUTO_OUTCOME Outcome outcome = run("long_and_right", "CLINIC_BUDGET=1000000");
+    ck_assert_str_eq(text_of(json_array_get(outcome.findings, 0), "kind"), "runaway");
 }
 
 static void read_until(int terminal, StrBuf *screen, const char *wanted) {

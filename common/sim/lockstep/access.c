@@ -149,8 +149,9 @@ NEVER_INLINE Op *store(Worker *worker, Op *op, View *view, const Spans *spans) {
 /* The sum of floats depends on the order, so atomics wait, to be made in the order of exec/. */
 NEVER_INLINE Op *queue_updates(Worker *worker, Op *op, const View *view, const Spans *spans) {
     const Instr *instr = op->instr;
-    if (instr->source_count != 2 || instr->mode.size != instr->element_size ||
-        !is_defined(worker, op->sources[1]) || !can_hold(worker, worker->active->count))
+    if (worker->has_lost_order || instr->source_count != 2 ||
+        instr->mode.size != instr->element_size || !is_defined(worker, op->sources[1]) ||
+        !can_hold(worker, worker->active->count))
         return NULL;
     const Register *operand = with_lanes(worker, op->sources[1]);
     FOR_EACH_SPAN (span, spans)

@@ -4,13 +4,13 @@
 #include <string.h>
 
 #include "sim/exec/memory/local.h"
+#include "sim/exec/warp/warp.h"
 #include "sim/lockstep/values.h"
 
-enum {
-    MOST_CALL_DEPTH = 32,
-    STEPS_BETWEEN_PAUSES = 1 << 15,
-    MOST_STEPS = 1 << 24 /* a longer block may never end, and only exec/ can tell */
-};
+enum { MOST_CALL_DEPTH = 32, STEPS_BETWEEN_PAUSES = 1 << 15 };
+
+/* A longer block may never end, and only exec/ can tell. It calls no shorter one a runaway. */
+enum { MOST_BLOCK_INSTRUCTIONS = 1 << 25 };
 
 static void count_instructions(Worker *worker) {
     worker->tally.instructions +=
@@ -58,12 +58,24 @@ static Op *resume(Worker *worker) {
     return call->waiting[last].op;
 }
 
+/* A warp that has looped for a whole turn lets the next one run, which orders their atomics. */
+static void count_iteration(Worker *worker) {
+    worker->loops_unevenly |= !worker->active->is_whole;
+    if (++worker->iterations % ITERATIONS_PER_TURN != 0)
+        return;
+    worker->has_lost_order = worker->loops_unevenly;
+    updates_pass_on(worker);
+}
+
 static Op *run_jump_op(Worker *worker, Op *op) {
+    if (op->target <= op)
+        count_iteration(worker);
     if (worker->steps < worker->next_pause)
         return op->target;
     worker->next_pause = worker->steps + STEPS_BETWEEN_PAUSES;
     count_instructions(worker);
-    return worker->steps < MOST_STEPS && team_pause(worker) ? op->target : NULL;
+    const uint64_t in_block = worker->tally.instructions - worker->instructions_before_block;
+    return in_block < MOST_BLOCK_INSTRUCTIONS && team_pause(worker) ? op->target : NULL;
 }
 
 Op *branch_by_set(Worker *worker, Op *op, const ThreadSet *is_true) {
@@ -255,7 +267,9 @@ static void begin_block(Worker *worker, uint64_t index) {
         register_set_affine(&worker->block_registers[i], (Affine){.base = values[i]});
     worker->block = (uint32_t)index;
     worker->active = &worker->whole;
-    worker->steps = worker->steps_counted = 0;
+    worker->steps = worker->steps_counted = worker->iterations = 0;
+    worker->loops_unevenly = worker->has_lost_order = false;
+    worker->instructions_before_block = worker->tally.instructions;
     worker->next_pause = STEPS_BETWEEN_PAUSES;
     for (size_t i = 0; i < worker->shared_count; i++) {
         View *view = worker->views.items[i];

@@ -127,7 +127,7 @@ void update_apply(const Update *update, AtomicFunction *function) {
             (uint16_t)function(*(uint16_t *)update->bytes, (uint16_t)update->operand, 0);
 }
 
-static void pass_updates_on(Worker *worker) {
+void updates_pass_on(Worker *worker) {
     FOR_EACH_LANE (warp, worker->updating_warps) {
         FOR_EACH (update, worker->warp_updates[warp])
             if ((uintptr_t)update->bytes - (uintptr_t)worker->shared_bytes < SHARED_SLOT_BYTES) {
@@ -163,7 +163,7 @@ bool conflicts_end_interval(Worker *worker) {
         view->kinds = 0;
         view->since_barrier = view->log.count;
     }
-    pass_updates_on(worker);
+    updates_pass_on(worker);
     worker->unsynced_warps = worker->phase = 0;
     return true;
 }

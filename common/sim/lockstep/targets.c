@@ -186,12 +186,25 @@ void target_back_up(Team *team, Target *target, uint64_t first, uint64_t end) {
             back_up_chunk(team, target, chunk);
 }
 
+/* Only what the launch wrote is put back: another host thread may be using the bytes beside it. */
+static void restore_chunk(const Team *team, Object *object, uint64_t chunk, const uint8_t *backup) {
+    const uint64_t offset = chunk * CHUNK_BYTES, limit = offset + chunk_size(object, chunk);
+    FOR_EACH (trace, team->traces) {
+        const Footprint *write = &(*trace)->footprint;
+        const uint32_t size = write->mode.size;
+        if (write->object == object && write->mode.kind != ACCESS_READ)
+            FOR_EACH_RANGE (first, end, write->elements, offset / size, limit / size)
+                memcpy(object->bytes + first * size, backup + (first * size - offset),
+                       (end - first) * size);
+    }
+}
+
 void target_end_attempt(Team *team, Target *target, bool restores) {
     Object *object = target->object;
     for (uint64_t chunk = 0; target->backups && chunk * CHUNK_BYTES < object->size; chunk++) {
         const uint8_t *backup = target->backups[chunk];
         if (backup && restores)
-            memcpy(object->bytes + chunk * CHUNK_BYTES, backup, chunk_size(object, chunk));
+            restore_chunk(team, object, chunk, backup);
         if (backup && backup != zeros)
             LIST_PUSH(team->leader->spare_chunks, (uint8_t *)backup);
     }

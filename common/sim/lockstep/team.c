@@ -213,6 +213,9 @@ static void start_helpers(Team *team) {
 
 bool team_pause(Worker *worker) {
     Team *team = worker->team;
+    const uint64_t budget = team->launch->sim->settings.instruction_budget;
+    if (budget && worker->tally.instructions > budget)
+        return false;
     if (worker != team->leader)
         return !team->has_stopped;
     start_helpers(team);

@@ -186,6 +186,11 @@ typedef struct Worker {
     bool have_all_touched[ACTIVITY_COUNT]; /**< Every thread has been busy in that way. */
     pthread_t thread;                      /**< For a helper. */
 
+    uint64_t instructions_before_block; /**< Those in the tally when the running block began. */
+    uint32_t iterations;                /**< That block's backward jumps. */
+    bool loops_unevenly;                /**< Not all of its threads have made each of them. */
+    bool has_lost_order; /**< So it is not known in which order exec/ would run its warps now. */
+
     Arena arena;              /**< Holds the routines and the buffers. */
     LIST(Routine *) routines; /**< By Function::number. */
     Buffer *spare_buffers[2]; /**< By Buffer::is_wide. */
@@ -254,6 +259,8 @@ bool block_run(Worker *worker, uint64_t index);
 bool conflicts_end_interval(Worker *worker);
 /** Compares the accesses of the worker's finished blocks with all others. Needs the lock. */
 bool conflicts_claim(Worker *worker);
+/** Carries out the waiting atomics on shared memory, and queues the others, warp after warp. */
+void updates_pass_on(Worker *worker);
 /** Carries out @p update. */
 void update_apply(const Update *update, AtomicFunction *function);
 /** @} */
@@ -282,7 +289,7 @@ void worker_add_counts(const Worker *worker, Summary *summary);
 void worker_leave(Worker *worker);
 /** Runs every block, and waits for the helpers that it has started. */
 void team_run(Team *team);
-/** Called now and then, also during a long block. @return false if the team has stopped. */
+/** Called now and then, also during a long block. @return false to give up. */
 bool team_pause(Worker *worker);
 /** @} */
 
