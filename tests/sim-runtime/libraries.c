@@ -13,10 +13,10 @@ static const char *const settings[] = {"CLINIC_CHECKS=on", "CLINIC_CHECKS=off"};
 static const char *const differing[] = {"cublasSetVector(-1,", "cublasSetMatrixAsync("};
 
 static void assert_line(const char *got, const char *recorded) {
-    for (size_t i = 0; got && i < COUNT_OF(differing); i++)
+    for (size_t i = 0; got && recorded && i < COUNT_OF(differing); i++)
         if (str_starts_with(got, differing[i])) {
             assert_contains(got, i ? "): 0, " : "): 7, ");
-            ck_assert_str_eq(strrchr(got, ','), strrchr(recorded, ','));
+            ck_assert_pstr_eq(strrchr(got, ','), strrchr(recorded, ','));
             return;
         }
     if (got && recorded && str_starts_with(got, "161 ")) { /* Philox, until it is seeded again */

@@ -108,6 +108,7 @@ VECTORIZED static void write_matrix(const Fragment *fragment, const double *rest
     }
 }
 
+// NOLINTBEGIN(clang-analyzer-core.*): a fragment has every element of its matrix
 /* Only a product of two doubles is inexact, and a GPU fuses that with its addition. */
 VECTORIZED static void multiply(const double *restrict a, const double *restrict b,
                                 double *restrict c, unsigned m, unsigned n, unsigned k,
@@ -125,6 +126,7 @@ VECTORIZED static void multiply(const double *restrict a, const double *restrict
             memcpy(&c[row * n + first], sums, sizeof sums);
         }
 }
+// NOLINTEND(clang-analyzer-core.*)
 
 static unsigned smaller(unsigned one, unsigned other) {
     return one < other ? one : other;

@@ -10,9 +10,9 @@
 #include "sim/exec/warp/warp.h"
 
 typedef struct {
+    Lanes sources[MAX_MATRIX_SOURCES], results[MAX_FRAGMENT_REGISTERS];
     const Instr *instr;
     LaneGroup group;
-    Lanes sources[MAX_MATRIX_SOURCES], results[MAX_FRAGMENT_REGISTERS];
     LaneMask undefined_sources[MAX_MATRIX_SOURCES], undefined_results[MAX_FRAGMENT_REGISTERS];
     OriginId origin; /* of some undefined operand; 0 if there is none */
 } Meeting;

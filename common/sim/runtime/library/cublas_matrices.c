@@ -180,8 +180,8 @@ static LibraryWork *batch(LibraryWork *work, int count, const long long *strides
                     matrix('B', b, b_type, transb, k, n, ldb), \
                     matrix('C', c, c_type, OP_N, m, n, ldc)})
 #define STRIDES ((const long long[]){a_stride, b_stride, c_stride})
-#define PLAIN(name) void *name, int ld##name
-#define TYPED(name) void *name, cudaDataType name##_type, int ld##name
+#define PLAIN(name) void *(name), int ld##name
+#define TYPED(name) void *(name), cudaDataType name##_type, int ld##name
 
 #define GEMM(S, type) \
     BLAS_ENTRY(cublas##S##gemmBatched, \

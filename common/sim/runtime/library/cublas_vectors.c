@@ -85,7 +85,7 @@ static bool types_agree(cudaDataType x, cudaDataType y, cudaDataType computed, c
 LEVEL_1(S, s, CUDA_R_32F)
 LEVEL_1(D, d, CUDA_R_64F)
 
-#define TYPED(name) void *name, cudaDataType name##_type
+#define TYPED(name) void *(name), cudaDataType name##_type
 BLAS_ENTRY(cublasNrm2Ex,
            (Blas *handle, int n, TYPED(x), int incx, TYPED(result), cudaDataType computed),
            WITH_TYPES(types_agree(x_type, x_type, computed, result_type, true),

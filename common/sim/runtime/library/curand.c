@@ -19,7 +19,7 @@
     X(PREEXISTING_FAILURE, 202) \
     X(INITIALIZATION_FAILED, 203)
 #define ENUMERATOR(name, value) RAND_##name = (value),
-#define STATUS_NAME(name, value) [value] = "CURAND_STATUS_" #name,
+#define STATUS_NAME(name, value) [value] = ("CURAND_STATUS_" #name),
 typedef enum { STATUSES(ENUMERATOR) } RandStatus;
 
 /* curandRngType_t, and the ends of the pseudorandom values of curandOrdering_t. */

@@ -88,7 +88,7 @@ double library_scalar(LibraryWork *work, const Array *scalar);
 
 /** Checks that the running work may use the @p reach bytes of @p array from @p address.
  *  @return where those bytes are kept; NULL, after a finding, if it may not. */
-uint8_t *library_check_device(const LibraryWork *work, const Array *array, ArrayUse use,
+uint8_t *library_check_device(const LibraryWork *work, const Array *array, ArrayUse how,
                               uint64_t address, uint64_t reach);
 
 /** Checks that the current call may use @p array, which is on the host. Ends the program, as the
