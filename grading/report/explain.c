@@ -27,6 +27,10 @@ char *explain_command(const LabMark *mark) {
 const char *explain_command_purpose(const LabMark *mark) {
     if (!first_problem(mark->verdict)->test.hidden || mark->verdict->public_seed)
         return "This shows the same failure on public data";
+    if (mark->lab->lab->assignment)
+        return "The public tests do not show this failure, so look for what your code assumes "
+               "about its input, and try other inputs with `clinic exec`. This runs the public "
+               "tests";
     return "The public tests do not show this failure, so look for what your code assumes about "
            "the sizes, then try the sizes in your main() with `make run`. This runs the public "
            "tests";

@@ -57,6 +57,10 @@ static void give_next_hint(Session *session, const char *reason) {
     size_t next = progress_hints_seen(course, session->lab, reason);
     if (next >= specific)
         next = specific + progress_hints_seen(course, session->lab, HINT_STEPS);
+    if (hints.count == 0) {
+        puts("\nThis lab has no hints. `make check` shows what to fix first.");
+        return;
+    }
     if (next >= hints.count) {
         for (size_t i = 0; i < hints.count; i++)
             print_hint(&hints, i, first_about_starter);

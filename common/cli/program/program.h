@@ -37,7 +37,7 @@ typedef struct {
     bool skips_gpu_limits; /**< --no-gpu-limits. */
     bool is_project;       /**< Set it before parsing a command line that was meant for nvcc. */
     bool makes_no_code;    /**< In a project: it asks for something else, such as -E or -ptx. */
-    bool is_unclear;       /**< In a project: it has no input, or a word that may be one. */
+    bool is_unclear;       /**< In a project: its inputs or its output cannot be told. */
     bool runs;             /**< In a project: -run. */
 } Program;
 

@@ -25,6 +25,7 @@ typedef enum {
     GPU,
     NO_GPU_LIMITS,
     HOST_COMPILER,
+    OUTPUT_FOLDER,
     LIBRARY_OUTPUT, /* from here on, only for a project */
     RUN,
     REFUSED
@@ -59,6 +60,7 @@ static const struct {
     {"-Xcompiler --compiler-options -Xptxas --ptxas-options -Xcudafe -Xnvlink -optf --options-file",
      true, PASS_ON},
     {"-ccbin --compiler-bindir", true, HOST_COMPILER},
+    {"-odir --output-directory", true, OUTPUT_FOLDER},
     {"-lib --lib -shared --shared", false, LIBRARY_OUTPUT},
     {"-run --run", false, RUN},
     {"-E --preprocess -M -MM --generate-dependencies -ptx --ptx -cubin --cubin -fatbin --fatbin "
@@ -143,6 +145,10 @@ static int apply_flag(Program *program, const Flag *flag) {
         break;
     case FOR_SOURCES:
         keep(&program->source_flags, flag);
+        break;
+    case OUTPUT_FOLDER: /* only nvcc itself then knows where the output goes */
+        program->is_unclear = true;
+        keep(&program->flags, flag);
         break;
     case HOST_COMPILER:
         keep_host_compiler(program, flag);
