@@ -146,7 +146,7 @@ static char *root_for(Session *session, Choices *choices) {
 }
 
 static int open_assignments(const Session *session, unsigned takes) {
-    if (takes & NEEDS_FUNCTIONS && session->lab->assignment) {
+    if (takes & NEEDS_FUNCTIONS && session->lab && session->lab->assignment) {
         terminal_error("this works on labs whose tests call a function, and lab %d is a whole "
                        "project; docs/assignments.md says what to use instead",
                        session->lab->number);

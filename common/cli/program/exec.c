@@ -10,6 +10,7 @@
 #include "harness/project/stand_in.h"
 #include "sim/sim.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,6 +31,11 @@ static int status_after(const Problems *findings, int status) {
                                                        : SIM_EXIT_ERROR_FOUND;
 }
 
+/* Ctrl-C reaches the command too, and make must have time to remove what it has half written. */
+static void wait_for_command(int signal_number) {
+    (void)signal_number;
+}
+
 static int execute_under_simulator(const char *const *command, const char *flags) {
     const char *scratch = program_scratch_directory();
     if (!scratch)
@@ -42,6 +48,7 @@ static int execute_under_simulator(const char *const *command, const char *flags
     AUTO_STRLIST StrList settings = stand_in_environment(simulator, flags);
     FOR_EACH (setting, settings)
         putenv(str_copy(*setting));
+    signal(SIGINT, wait_for_command);
     /* This process has not loaded the library that would catch an nvcc in the command itself. */
     const int status = program_execute("env", command);
     AUTO_ARENA Arena arena = {0};
