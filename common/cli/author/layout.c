@@ -45,8 +45,9 @@ static const struct {
     {COPY_TESTS, "", "@(.clang-tidy|.gitattributes)"},
     {COPY_TESTS, ".ci", "*"},
     {COPY_TESTS, "tests",
-     "@(*.@(c|h|cu|cuh|mk|ptx|expected|xz)|*/"
-     "@(lab.ini|nsight.json|measure.html|cuda-1?.txt|mnemonics.txt)|*/@(data|released)/*)"},
+     "@(*.@(c|h|cu|cuh|mk|ptx|expected|flags|xz)|*/"
+     "@(lab.ini|nsight.json|measure.html|cuda-1?.txt|libraries.txt|mnemonics.txt)|*/"
+     "@(data|released)/*)"},
 };
 
 static const char *const lab_files[] = {
