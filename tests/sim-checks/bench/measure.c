@@ -81,8 +81,8 @@ static void compare_with_plain_loops(const char *program) {
 }
 
 static void compare_sizes(const char *program) {
-    static const char *const names[] = {"allocations", "streams", "many-launches", "vector-add",
-                                        "stencil"};
+    static const char *const names[] = {"allocations", "streams", "many-launches",
+                                        "vector-add",  "stencil", "blur-bytes"};
     puts("\n| Job | CPU, ms | At ten times the size | Ratio | Ratio of peak memory |\n"
          "|---|--:|--:|--:|--:|");
     for (size_t i = 0; i < COUNT_OF(names); i++) {

@@ -121,37 +121,37 @@ void summaries_forget(History *history, const Object *object) {
             drop(history, i);
 }
 
-/* In the history, the later one would overwrite all of the earlier. */
-static bool replaces(const WaitingFootprint *later, const WaitingFootprint *earlier) {
-    const Footprint *new = &later->footprint, *old = &earlier->footprint;
-    if (new->object != old->object || later->role != earlier->role ||
-        new->mode.size != old->mode.size || new->start > old->start || new->end < old->end)
+static bool covers(const WaitingFootprint *one, const WaitingFootprint *other) {
+    const Footprint *whole = &one->footprint, *part = &other->footprint;
+    if (whole->object != part->object || one->role != other->role ||
+        whole->mode.size != part->mode.size || whole->start > part->start || whole->end < part->end)
         return false;
-    for (size_t i = 0; i < earlier->word_count; i++)
-        if (old->elements[i] & ~new->elements[earlier->first_word - later->first_word + i])
+    for (size_t i = 0; i < other->word_count; i++)
+        if (part->elements[i] & ~whole->elements[other->first_word - one->first_word + i])
             return false;
     return true;
 }
 
+/* A shadow keeps one access of a launch for each word and role, and a later launch overwrites it.
+ */
 static void add(History *history, const Footprint *footprint, WorkId work) {
-    const Role role =
-        rule_role(&(Access){.mode = footprint->mode, .object = footprint->object}, false);
-    const size_t first_word = footprint->start / footprint->mode.size / 64;
-    const size_t word_count = (footprint->end / footprint->mode.size - 1) / 64 + 1 - first_word;
-    const size_t bytes = word_count * sizeof(Bits);
+    const AccessMode mode = footprint->mode;
     WaitingFootprint added = {
-        *footprint,
-        first_word,
-        word_count,
-        work,
-        role,
-        history_add_stamp(history, (Stamp){++history->order->now, work, UNKNOWN_BLOCK,
-                                           footprint->site, 0, role, footprint->mode.kind})};
-    added.footprint.elements =
-        memcpy(alloc_resize(NULL, bytes), footprint->elements + first_word, bytes);
+        *footprint, footprint->start / mode.size / 64, .work = work,
+        .role = rule_role(&(Access){.mode = mode, .object = footprint->object}, false)};
+    added.word_count = (footprint->end / mode.size - 1) / 64 + 1 - added.first_word;
+    added.footprint.elements += added.first_word;
+    FOR_EACH (known, history->footprints)
+        if (known->work == work && covers(known, &added))
+            return;
     for (size_t i = history->footprints.count; i-- > 0;)
-        if (replaces(&added, &history->footprints.items[i]))
+        if (covers(&added, &history->footprints.items[i]))
             drop(history, i);
+
+    const size_t bytes = added.word_count * sizeof(Bits);
+    added.footprint.elements = memcpy(alloc_resize(NULL, bytes), added.footprint.elements, bytes);
+    added.own = history_add_stamp(history, (Stamp){++history->order->now, work, UNKNOWN_BLOCK,
+                                                   footprint->site, 0, added.role, mode.kind});
     history->footprint_bytes += bytes;
     ++*LIST_AT(history->footprints_of, footprint->object->index);
     LIST_PUSH(history->footprints, added);
@@ -161,7 +161,7 @@ void summaries_add(History *history, const Summary *summary) {
     const Simulator *sim = history->order->sim;
     drop_those_waited_for(history);
     if (history->footprints.count > MOST_WAITING ||
-        history->footprint_bytes > FEWEST_BYTES_WORTH_RECORDING + sim->memory->bytes_in_use / 2)
+        history->footprint_bytes > FEWEST_BYTES_WORTH_RECORDING + sim->memory->bytes_in_use)
         summaries_record(history, NULL);
     FOR_EACH_FOOTPRINT (footprint, summary)
         if (footprint->object->kind != OBJECT_CONSTANT && !footprint->mode.is_speculative)
