@@ -59,7 +59,7 @@ static Routine *create(Worker *worker, const Function *function) {
     Routine *routine = ARENA_NEW(
         &worker->arena, Routine, function, allocate(worker, function->code_length, sizeof(Op)),
         .registers = allocate(worker, function->register_bytes / REGISTER_BYTES, sizeof(Register)));
-    read_bank(&worker->zero, (uint8_t *)worker->zero_lanes.wide);
+    read_bank(&worker->zero, allocate(worker, 1, sizeof(Lanes)));
     routine->parameters =
         resolve_all(worker, routine, function->parameters, function->parameter_count);
     for (uint32_t i = 0; i < function->code_length; i++)

@@ -35,7 +35,7 @@ static inline const Register *with_lanes(Worker *worker, Register *value) {
 const void *value_in_a_row(Worker *worker, Register *value);
 
 /** A buffer that no register has. */
-Buffer *buffer_create(Worker *worker, bool is_wide);
+Buffer *buffer_create(Worker *worker, bool is_wide) __attribute__((returns_nonnull));
 
 /** Makes @p value let go of its buffer, and hold @p buffer, which may be NULL. */
 ALWAYS_INLINE void value_hold(Worker *worker, Register *value, Buffer *buffer) {

@@ -197,7 +197,6 @@ typedef struct Worker {
     uint32_t buffer_warps;    /**< How many warps a buffer has room for. */
     Register result;          /**< Where a result is made, before it is assigned. */
     Register zero;            /**< Holds 0. */
-    Lanes zero_lanes;         /**< Its lanes. */
     Register block_registers[BLOCK_REGISTERS];   /**< BANK_BLOCK. */
     Register thread_registers[THREAD_REGISTERS]; /**< BANK_THREAD. */
 
