@@ -58,7 +58,6 @@ Op *run_by_lanes(Worker *worker, Op *op) {
         const float *c = lanes_of(sources[2], warp); \
         float *to = result + warp * WARP_SIZE; \
         (void)c; \
-\
         _Pragma("GCC unroll 4") for (int lane = 0; lane < WARP_SIZE; lane++) { \
             const float value = to[lane] = (expression); \
             is_nan[lane] |= -(uint32_t)(value != value); \

@@ -35,14 +35,12 @@ static inline const Register *with_lanes(Worker *worker, Register *value) {
 const void *value_in_a_row(Worker *worker, Register *value);
 
 /** A buffer that no register has. */
-Buffer *buffer_create(Worker *worker, bool is_wide) __attribute__((returns_nonnull));
+Buffer *buffer_create(Worker *worker, bool is_wide);
 
-/** Makes @p value let go of its buffer, and hold @p buffer, which may be NULL. */
+/** Makes @p value let go of its buffer, and hold @p buffer, which is NULL or already counts it. */
 ALWAYS_INLINE void value_hold(Worker *worker, Register *value, Buffer *buffer) {
     Buffer *old = value->buffer;
     value->buffer = buffer;
-    if (buffer)
-        buffer->references++;
     if (old && --old->references == 0) {
         old->next = worker->spare_buffers[old->is_wide];
         worker->spare_buffers[old->is_wide] = old;
@@ -56,6 +54,7 @@ ALWAYS_INLINE void value_take_buffer(Worker *worker, Register *value) {
         worker->spare_buffers[value->is_wide] = buffer->next;
     else
         buffer = buffer_create(worker, value->is_wide);
+    buffer->references = 1;
     value_hold(worker, value, buffer);
     value->lanes = buffer->lanes;
     value->stride = REGISTER_BYTES << value->is_wide;
@@ -80,6 +79,8 @@ ALWAYS_INLINE void value_replace(Worker *worker, Register *to, const Register *f
         to->affine.base = from->affine.base;
         to->lanes = NULL;
     } else {
+        if (from->buffer)
+            from->buffer->references++;
         value_hold(worker, to, from->buffer);
         to->lanes = from->lanes;
         to->stride = from->stride;

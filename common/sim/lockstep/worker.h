@@ -172,18 +172,18 @@ typedef struct {
 
 /** One host thread, which runs one block at a time. */
 typedef struct Worker {
-    Team *team;                        /**< Whom it works for. */
-    Call *call;                        /**< The running call. */
-    Group *active;                     /**< The running threads: Worker::whole or Worker::part. */
-    uint32_t block;                    /**< The running block's index. */
-    uint64_t steps;                    /**< The instructions that it has run. */
-    uint64_t steps_counted;            /**< Those of them that are in the tally. */
-    uint64_t next_pause;               /**< The step at which it next calls team_pause(). */
-    uint64_t attempt;                  /**< Counts those that it has joined. */
-    uint64_t blocks_run;               /**< In this one. */
-    Summary tally;                     /**< What they counted. */
-    ThreadSet touched[ACTIVITY_COUNT]; /**< The running block's busy threads. */
-    bool have_all_touched[ACTIVITY_COUNT]; /**< Every thread has been busy in that way. */
+    Team *team;     /**< Whom it works for. */
+    Call *call;     /**< The running call. */
+    Group *active;  /**< The running threads: Worker::whole or Worker::part. */
+    uint32_t block; /**< The running block's index. */
+    bool have_all_touched[ACTIVITY_COUNT]; /**< Its busy threads are all of them, by activity. */
+    uint64_t steps;                        /**< The instructions that it has run. */
+    uint64_t steps_counted;                /**< Those of them that are in the tally. */
+    uint64_t next_pause;                   /**< The step at which it next calls team_pause(). */
+    uint64_t attempt;                      /**< Counts those that it has joined. */
+    uint64_t blocks_run;                   /**< In this one. */
+    Summary tally;                         /**< What they counted. */
+    ThreadSet touched[ACTIVITY_COUNT];     /**< The running block's busy threads. */
     pthread_t thread;                      /**< For a helper. */
 
     uint64_t instructions_before_block; /**< Those in the tally when the running block began. */
@@ -194,7 +194,6 @@ typedef struct Worker {
     Arena arena;              /**< Holds the routines and the buffers. */
     LIST(Routine *) routines; /**< By Function::number. */
     Buffer *spare_buffers[2]; /**< By Buffer::is_wide. */
-    uint32_t buffer_warps;    /**< How many warps a buffer has room for. */
     Register result;          /**< Where a result is made, before it is assigned. */
     Register zero;            /**< Holds 0. */
     Register block_registers[BLOCK_REGISTERS];   /**< BANK_BLOCK. */
@@ -208,6 +207,7 @@ typedef struct Worker {
     uint16_t phase;           /**< Counts the times that warps have run __syncwarp. */
     uint32_t unsynced_warps;  /**< A bit for each that has missed one since the last barrier. */
     uint32_t updating_warps;  /**< A bit for each warp that has atomics in the next lists. */
+    uint32_t buffer_warps;    /**< How many warps a buffer has room for. */
     Updates warp_updates[MAX_WARPS]; /**< The atomics since the last barrier. */
     Updates updates;                 /**< Earlier ones on global memory, in exec/'s order. */
     LIST(uint64_t) owners;           /**< A hash table from written places to threads. */
