@@ -21,7 +21,7 @@ static void assert_pictures(const char *page) {
     assert_contains(page, "64 threads were launched, and 4032 of 4096 elements were never read");
     assert_contains(page, "64 bytes were asked for, and 192 of 256 bytes were never copied");
     assert_contains(page, "Of the 80 threads of block (0,0,0), 40 wait at the barrier on line");
-    assert_contains(page, "out of the kernel, or at a third barrier: 10");
+    assert_contains(page, "10 out of the kernel, or at a third barrier");
     assert_contains(page, "touches 32 sectors");
     assert_contains(page, "wants from one bank: 32");
 }

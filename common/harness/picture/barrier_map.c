@@ -22,11 +22,11 @@ static void draw_key(Svg *svg, const Finding *finding, int place, int threads, d
     svg_box(svg, LOOKS[place], (Box){SVG_LEFT, top, 22, 16});
     const Point at = {SVG_LEFT + 30, top + 13};
     if (place != AT_NEITHER)
-        svg_text(svg, LOOKS[place], AT_START, at, "waiting at the barrier on line %d%s: %d",
-                 site->line, caller, threads);
+        svg_text(svg, LOOKS[place], AT_START, at, "%d waiting at the barrier on line %d%s", threads,
+                 site->line, caller);
     else
-        svg_text(svg, LOOKS[place], AT_START, at, "out of the kernel%s: %d",
-                 finding->kind == FINDING_EARLY_EXIT ? "" : ", or at a third barrier", threads);
+        svg_text(svg, LOOKS[place], AT_START, at, "%d out of the kernel%s", threads,
+                 finding->kind == FINDING_EARLY_EXIT ? "" : ", or at a third barrier");
 }
 
 void draw_barriers(StrBuf *out, const Finding *finding) {
