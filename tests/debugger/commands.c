@@ -173,6 +173,8 @@ TEST(a_launch_that_ran_the_fast_way_can_still_be_entered) {
           {"origin 1", "= 4 was written by block (2,0,0), thread (188,0,0)"},
           {"writer", "thread (188,0,0)"}, {"p round + cells[i]", "= 6\n"},
           {"p cells[0] + cells[1023]", "= 7\n"}, {"c", "overrun<<<"}, {"watch out[1000]", ""},
-          {"rc 3", "Old value = 2\nNew value = 3\n"}, {"p round", "= 2\n"}, {"rn", "cells[i] += 1"},
-          {"p cells[i]", "= 2\n"}, {"delete 2", ""}, {"c", "overrun<<<"}, {"p out[1023]", "= 5\n"});
+          {"rc 3", "Old value = 2\nNew value = 3\n"}, {"p round", "= 2\n"},
+          {"rn", "cells[i] += one_or"}, {"p cells[i]", "= 2\n"}, {"delete 2", ""},
+          {"c", "overrun<<<"}, {"p out[1023]", "= 5\n"}, {"break one_or if value == 9", ""},
+          {"rc", "one_or (value=9)"});
 }

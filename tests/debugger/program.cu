@@ -116,12 +116,16 @@ static void use_classes(float *memory) {
     mix<<<1, 1>>>((Pair *)memory, (half *)(memory + 2), 7.0f, Mode::Slow);
 }
 
+__device__ int one_or(int value) {
+    return value < 0 ? value : 1;
+}
+
 struct Grid { float *cells; };
 
 __global__ void add_one(Grid grid, int round) {
     float *cells = grid.cells;
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
-    cells[i] += 1;
+    cells[i] += one_or(i);
 }
 
 static void launch_many() {

@@ -8,8 +8,8 @@
 
 typedef struct {
     double (*read)(const void *array, size_t index);
-    int digits; /* enough to tell any two values of the type apart */
     size_t size;
+    int digits; /* enough to tell any two values of the type apart */
     bool is_real, is_signed;
 } ElementType;
 
@@ -17,7 +17,7 @@ typedef struct {
     static double read_##name(const void *array, size_t index) { \
         return ((const type *)array)[index]; \
     } \
-    static const ElementType name = {read_##name, digits, sizeof(type), (type)0.5 != 0, \
+    static const ElementType name = {read_##name, sizeof(type), digits, (type)0.5 != 0, \
                                      (type)-1 < 1};
 
 DEFINE_ELEMENT_TYPE(floats, float, 9)

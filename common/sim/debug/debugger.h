@@ -218,38 +218,38 @@ typedef struct {
 
 /** The debugger in one process. */
 typedef struct Debugger {
-    Simulator *sim;              /**< What it debugs. */
-    Session *session;            /**< What it shares. */
-    SourceMap map;               /**< The program's source. */
-    bool is_first_process;       /**< This one never runs the program, and outlives the others. */
-    RunMode mode;                /**< What this process does. */
-    bool watches_reads;          /**< No read is a quiet tick. */
-    bool watches_writes;         /**< No other access is. */
-    Tick next_look;              /**< When to look for Ctrl-C, and at the CPU time. */
-    bool wants_checkpoint;       /**< That look found one due. */
-    struct rusage at_checkpoint; /**< What this process had used when it made the last. */
-    long cpu_ms;                 /**< What the whole run had cost by then. */
-    Slice writers; /**< In a launch that runs in lockstep: who stores to the goal's element. */
-    bool is_in_lockstep;    /**< The launch is being tried that way. */
-    size_t checker_count;   /**< The observers that were there before the debugger's. */
-    Tick *page_writes;      /**< By a hash of its address: when a page was last written. */
-    bool resumes;           /**< The last command lets the program go on. */
-    ProbeClock clock;       /**< Has the present tick. */
-    int real_streams[3];    /**< The standard streams while they are muted, or else zeros. */
-    Launch *launch;         /**< The one that is running, or NULL. */
-    const Function *kernel; /**< The one that runs or ran last, or NULL. */
+    ProbeClock clock; /**< Has the present tick. */
+    Tick next_look;   /**< When to look for Ctrl-C, and at the CPU time. */
+    Slice writers;    /**< In a launch that runs in lockstep: who stores to the goal's element. */
     Tick block_began[MAX_RESIDENT_BLOCKS]; /**< By slot. */
-    Event event;                           /**< What has just happened. */
+    Stop watched;                          /**< A write to report at the next tick. */
+    Element written;                       /**< What it writes. */
+    Simulator *sim;                        /**< What it debugs. */
+    Session *session;                      /**< What it shares. */
+    SourceMap map;                         /**< The program's source. */
+    struct rusage at_checkpoint;           /**< What this process had used when it made the last. */
+    long cpu_ms;                           /**< What the whole run had cost by then. */
+    size_t checker_count;       /**< The observers that were there before the debugger's. */
+    Tick *page_writes;          /**< By a hash of its address: when a page was last written. */
+    Launch *launch;             /**< The one that is running, or NULL. */
+    const Function *kernel;     /**< The one that runs or ran last, or NULL. */
+    Event event;                /**< What has just happened. */
     const Access *last_access;  /**< The one that the checkers are looking at, or NULL. */
     Transfer last_read;         /**< What a copy read last. */
-    Stop watched;               /**< A write to report at the next tick. */
-    Element written;            /**< What it writes. */
     Goal last_line;             /**< Where a search last saw the goal's thread. */
     Trace trace;                /**< With MODE_TRACE. */
-    unsigned selected_frame;    /**< From the innermost. */
     LIST(Reference) references; /**< Those made since the program stopped. */
     jmp_buf *on_failure;        /**< Where fail() goes. */
     char failure[SHORT_TEXT];   /**< What it said. */
+    RunMode mode;               /**< What this process does. */
+    int real_streams[3];        /**< The standard streams while they are muted, or else zeros. */
+    unsigned selected_frame;    /**< From the innermost. */
+    bool is_first_process;      /**< This one never runs the program, and outlives the others. */
+    bool watches_reads;         /**< No read is a quiet tick. */
+    bool watches_writes;        /**< No other access is. */
+    bool wants_checkpoint;      /**< A look has found one due. */
+    bool is_in_lockstep;        /**< The launch is being tried that way. */
+    bool resumes;               /**< The last command lets the program go on. */
 } Debugger;
 
 /** A new session that takes its commands from the socket @p channel. */

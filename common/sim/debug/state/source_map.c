@@ -92,7 +92,9 @@ static void keep_at_each_move(Reader *reader, Cursor list, uint32_t kept) {
         cursor_number(&list, 8);
         const uint32_t source = register_at(reader, cursor_take(&list, cursor_number(&list, 2)));
         const uint32_t at = statement_at(reader, from, NOWHERE);
-        if (at != NOWHERE)
+        if (at == 0 && source) /* a parameter, which is not loaded yet */
+            keep_after_each_write(reader, source, kept);
+        else if (at != NOWHERE)
             add_value(reader, 2 * at, source, kept);
     }
 }
