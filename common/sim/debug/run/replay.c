@@ -83,7 +83,6 @@ void replay_leave(void) {
 static void drop_checkers(Debugger *debugger) {
     EventBus *bus = debugger->sim->events;
     const EventBus all = *bus;
-    debugger->sim->settings.host_threads = 1;
     *bus = (EventBus){.arena = all.arena};
     for (size_t i = debugger->checker_count; i < all.observers.count; i++)
         events_subscribe(bus, all.observers.items[i]);
