@@ -10,9 +10,10 @@ TEST(every_cuda_example_compiles) {
     AUTO_STRLIST StrList pages = markdown_pages(STRINGS("docs/course", "labs"));
     AUTO_STRBUF StrBuf source = {0};
     size_t count = 0;
-    strbuf_add(&source,
-               "#include <clinic.h>\n#include <cooperative_groups.h>\n#include <assert.h>\n"
-               "#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n");
+    strbuf_add(
+        &source,
+        "#include <clinic.h>\n#include <cooperative_groups.h>\n#include <assert.h>\n"
+        "#include <cuda_pipeline.h>\n#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n");
     for (size_t i = 0; i < pages.count; i++) {
         AUTO_STRLIST StrList examples = markdown_blocks(pages.items[i], "cuda");
         for (size_t j = 0; j < examples.count; j++)

@@ -1,15 +1,10 @@
 /** @file ampere.c
  *  Each mistake in programs/ampere-faults.cu gets a finding of its kind on its line, and the
  *  correct programs there get none. */
-#include <string.h>
-
 #include "sim-runtime/scenario.h"
 #include "support/suite.h"
 
-static const struct {
-    const char *scenario, *kind, *words;
-    int status;
-} faults[] = {
+static const Mistake faults[] = {
     {"tile_past_the_end", "out-of-bounds", "past the end of its 2048 elements", 86},
     {"odd_stride", "misaligned", "leading dimension of 17", 86},
     {"tile_off_its_alignment", "misaligned", "at byte 2064", 86},
@@ -48,14 +43,7 @@ static const struct {
 };
 
 TEST_EACH(mistake_with_tensor_cores_copies_or_libraries_gets_one_finding, faults) {
-    AUTO_OUTCOME Outcome run = run_scenario("ampere-faults", faults[_i].scenario, NULL);
-    const json_t *finding = json_array_get(run.findings, 0);
-    ck_assert_msg(json_array_size(run.findings) == 1 &&
-                      strstr(text_of(finding, "text"), "// FAULT"),
-                  "%s: %s", faults[_i].scenario, run.process.err);
-    ck_assert_str_eq(text_of(finding, "kind"), faults[_i].kind);
-    assert_contains(text_of(finding, "text"), faults[_i].words);
-    ck_assert_int_eq(run.process.status, faults[_i].status);
+    assert_one_finding("ampere-faults", &faults[_i]);
 }
 
 static const char *const correct[] = {"unwritten_row_is_ignored", "copy_left_in_flight",

@@ -1,15 +1,10 @@
 /** @file mistakes.c
  *  The mistakes that learners ask about get a finding that names their cause, and the correct
  *  programs that resemble them get none. */
-#include <string.h>
-
 #include "sim-runtime/scenario.h"
 #include "support/suite.h"
 
-static const struct {
-    const char *scenario, *kind, *words;
-    int status;
-} mistakes[] = {
+static const Mistake mistakes[] = {
     {"fixed_grid_in_reduction", "short-grid", "only the first 128 of the 4096 elements", 0},
     {"one_block_on_managed_memory", "short-grid", "only the first 64 of the 4096", 0},
     {"fixed_grid_with_two_elements_each", "short-grid", "only the first 256 of the 4096", 0},
@@ -57,14 +52,7 @@ static const struct {
 };
 
 TEST_EACH(common_mistake_gets_one_finding_that_names_it, mistakes) {
-    AUTO_OUTCOME Outcome run = run_scenario("common-mistakes", mistakes[_i].scenario, NULL);
-    const json_t *finding = json_array_get(run.findings, 0);
-    ck_assert_msg(json_array_size(run.findings) == 1 &&
-                      strstr(text_of(finding, "text"), "// FAULT"),
-                  "%s: %s", mistakes[_i].scenario, run.process.err);
-    ck_assert_str_eq(text_of(finding, "kind"), mistakes[_i].kind);
-    assert_contains(text_of(finding, "text"), mistakes[_i].words);
-    ck_assert_int_eq(run.process.status, mistakes[_i].status);
+    assert_one_finding("common-mistakes", &mistakes[_i]);
 }
 
 static const char *const look_alikes[] = {

@@ -3,6 +3,7 @@
 #include "scenario.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/kit.h"
 #include "support/suite.h"
@@ -36,4 +37,15 @@ void outcome_free(Outcome *outcome) {
 const char *text_of(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
+}
+
+void assert_one_finding(const char *program, const Mistake *mistake) {
+    AUTO_OUTCOME Outcome run = run_scenario(program, mistake->scenario, NULL);
+    const json_t *finding = json_array_get(run.findings, 0);
+    ck_assert_msg(json_array_size(run.findings) == 1 &&
+                      strstr(text_of(finding, "text"), "// FAULT"),
+                  "%s: %s", mistake->scenario, run.process.err);
+    ck_assert_str_eq(text_of(finding, "kind"), mistake->kind);
+    assert_contains(text_of(finding, "text"), mistake->words);
+    ck_assert_int_eq(run.process.status, mistake->status);
 }

@@ -25,4 +25,15 @@ void outcome_free(Outcome *outcome);
 /** The string under @p key, or "". */
 const char *text_of(const json_t *object, const char *key);
 
+/** A scenario with one mistake, on a line that says FAULT. */
+typedef struct {
+    const char *scenario; /**< Its name. */
+    const char *kind;     /**< Of its finding. */
+    const char *words;    /**< Some of that finding's text. */
+    int status;           /**< With which it exits. */
+} Mistake;
+
+/** Runs @p mistake of @p program, which must get its finding and no other. */
+void assert_one_finding(const char *program, const Mistake *mistake);
+
 #endif
