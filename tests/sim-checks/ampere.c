@@ -16,6 +16,7 @@ static const Mistake faults[] = {
     {"copy_never_committed", "shared-race", "still in flight", 86},
     {"barrier_before_the_wait", "shared-race", "an asynchronous copy may write", 86},
     {"refilled_while_read", "shared-race", "asynchronous copy", 86},
+    {"prefetched_into_a_busy_buffer", "shared-race", "refills a buffer that is still in use", 86},
     {"copy_past_the_end", "out-of-bounds", "reads 'out[2048]'", 86},
     {"tied_copy_is_not_awaited", "shared-race", "still in flight", 86},
     {"next_phase_overtakes_a_reader", "shared-race", "one thread reads 'value'", 86},

@@ -111,6 +111,20 @@ KERNEL(refilled_while_read, 1, 64) {
     }
 }
 
+KERNEL(prefetched_into_a_busy_buffer, 1, 64) {
+    __shared__ int staged[64];
+    staged[threadIdx.x] = n;
+    __syncthreads();
+    if (threadIdx.x < 32) {
+        fetch(staged, out + 64);
+        __pipeline_commit();
+    } else {
+        out[threadIdx.x] = staged[63 - threadIdx.x];
+    }
+    __syncthreads();
+    __pipeline_wait_prior(0);
+}
+
 KERNEL(copy_past_the_end, 1, 32) {
     __shared__ int staged[32];
     fetch(staged, out + n - 31);

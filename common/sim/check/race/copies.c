@@ -10,6 +10,7 @@
 typedef struct Copier {
     Site site;
     uint32_t thread; /* 1 + its index in the block; 0 if no copy is in flight */
+    uint32_t barriers_passed;
 } Copier;
 
 enum { WORD_BYTES = 4, TABLE_BYTES = SHARED_SLOT_BYTES / WORD_BYTES * sizeof(Copier) };
@@ -48,6 +49,8 @@ static void report(Order *order, const Access *access, Role role, unsigned lane,
     const bool is_same_value = access->mode.kind == ACCESS_WRITE &&
                                memcmp(access->values + lane * size,
                                       access->object->bytes + access->offsets[lane], size) == 0;
+    const bool may_be_early = copier->thread != 1 + group->warp * WARP_SIZE + lane &&
+                              copier->barriers_passed == block->barriers_passed;
     race_report(order, &(Race){is_same_value ? VERDICT_SAME_VALUE : VERDICT_RACE,
                                {copy, (copier->thread - 1) % WARP_SIZE},
                                {own, lane},
@@ -57,7 +60,8 @@ static void report(Order *order, const Access *access, Role role, unsigned lane,
                                1,
                                block->barriers_passed,
                                block->last_barrier,
-                               true});
+                               true,
+                               may_be_early});
 }
 
 static void begin_copy(Copies *copies, Order *order, const Access *store) {
@@ -69,7 +73,8 @@ static void begin_copy(Copies *copies, Order *order, const Access *store) {
         Copier *words = first_word(copies, store, lane);
         for (unsigned i = 0; i < word_count(store); i++) {
             copies->count += !words[i].thread;
-            words[i] = (Copier){group->site, 1 + group->warp * WARP_SIZE + lane};
+            words[i] = (Copier){group->site, 1 + group->warp * WARP_SIZE + lane,
+                                order->blocks[group->block->slot].barriers_passed};
         }
     }
 }

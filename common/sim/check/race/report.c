@@ -107,6 +107,14 @@ static void explain_copy_in_flight(Finding *finding, const Race *race, const cha
     finding_note(finding, "cp.async only starts a copy; it is known to be over once its thread has "
                           "waited for its group, "
                           "or a wait has passed the barrier that it was tied to");
+    if (race->may_be_early) {
+        finding_note(finding,
+                     "no __syncthreads() comes between the copy's start and this line, so either "
+                     "this line runs too early, or the copy refills a buffer that is still in use");
+        finding_help(finding,
+                     "does this line need what the copy brings, or what was there before?");
+        return;
+    }
     finding_note(finding,
                  "__syncthreads() does not wait for such a copy, even if this run looked right");
     finding_help(finding, "which copies have been waited for when this line runs?");

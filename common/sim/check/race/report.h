@@ -23,6 +23,7 @@ typedef struct {
     uint32_t barriers_passed; /**< By the block of the later one. */
     Site last_barrier;        /**< The last of those. */
     bool is_in_flight;        /**< The earlier is a cp.async that nothing has waited for. */
+    bool may_be_early;        /**< Another thread started that copy, since the last barrier. */
 } Race;
 
 /** Makes the finding for @p race, unless it is one that NVIDIA's libraries have on purpose. */
