@@ -12,7 +12,8 @@ SIM_LIBRARY := $(BUILD)/lib/clinic-sim.o
 SIM_LDLIBS := -lstdc++ -ljansson -lm -lpthread
 # Hiding is not enough: gcc exports a function that has several versions whatever it is told.
 # The C library's names are those that runtime/ stands in for.
-SIM_EXPORTS := __wrap_main __asan_default_options clock clock_gettime gettimeofday \
+SIM_EXPORTS := __wrap_main __asan_default_options __lsan_default_suppressions \
+	clock clock_gettime gettimeofday \
 	_exit _Exit cuda* __cuda* cublas* curand* sim_* read write pread pwrite writev fread fwrite
 
 # Device arithmetic must round once per PTX instruction, so the compiler may not fuse or fold it.

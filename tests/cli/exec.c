@@ -62,6 +62,17 @@ TEST(libraries_in_one_process_share_a_device_and_keep_their_lines) {
     assert_contains(said, "make.c:2: note:");
 }
 
+TEST(a_project_may_link_its_own_address_sanitizer) {
+    test_file("own.c", "#include <cuda_runtime_api.h>\n#include <stdlib.h>\n"
+                       "int main(void) {\n"
+                       "    void *p;\n"
+                       "    cudaMalloc(&p, 4);\n"
+                       "    for (int size = 1; size < 100000; size += 16) free(malloc(size));\n"
+                       "    return cudaFree(p) + 3;\n"
+                       "}\n");
+    shell_expect(3, "clinic exec -- gcc -fsanitize=address own.c -lcudart; timeout 60 ./a.out");
+}
+
 TEST(what_was_built_for_a_gpu_is_named_as_such) {
     test_file("idle.cu", "__global__ void idle() {}\nint main() { idle<<<1, 1>>>(); }\n");
     shell_expect(0, "nvcc=$(cat \"$(dirname \"$(command -v clinic)\")/../lib/nvcc-path\")\n"

@@ -1,6 +1,7 @@
 /** @file host_clocks.c
  *  Stands in for the C library's clocks, to learn when the program takes a time. std::chrono and
  *  omp_get_wtime call clock_gettime. The times that they give are the real ones. */
+#include <dlfcn.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <time.h>
@@ -8,9 +9,16 @@
 
 #include "sim/runtime/check/checks.h"
 
+static bool is_first_in_line;
+
+/* A sanitizer's shared library comes before this one, and reads the clock from inside malloc. */
+__attribute__((constructor(101))) static void find_place_in_line(void) {
+    is_first_in_line = dlsym(dlopen(NULL, RTLD_LAZY), "clock_gettime") == (void *)clock_gettime;
+}
+
 /* A thread that reads a clock while another is inside CUDA must not have to wait for it. */
 static void note_read(void) {
-    if (!runtime_try_lock())
+    if (!is_first_in_line || !runtime_try_lock())
         return;
     note_clock_read();
     runtime_unlock();

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <sanitizer/asan_interface.h>
+#include <sanitizer/lsan_interface.h>
 #include <string.h>
 
 #include "sim/runtime/call.h"
@@ -47,6 +48,11 @@ SIM_EXPORT const char *__asan_default_options(void) {
                           "detect_odr_violation=0:detect_stack_use_after_return=0:"
                           "allocator_may_return_null=1:quarantine_size_mb=8:"
                           "malloc_fill_byte=254:max_malloc_fill_size=67108864";
+}
+
+/* For a project with a sanitizer of its own, which cannot see the pointers in our mapped tables. */
+SIM_EXPORT __attribute__((weak)) const char *__lsan_default_suppressions(void) {
+    return "leak:libclinic-cudart.so";
 }
 
 void host_access_check(const void *buffer, size_t size, bool is_write) {
