@@ -30,6 +30,6 @@ $(EXEC_FOLDER)/this_module.o $(BUILD)/lib/clinic-reporter.o:
 	$(Q)objcopy --strip-debug $< $(DRAFT) && $(put_in_place)
 
 # CMake looks for these files, and a fetched toolkit lacks them. The linker never opens them.
-$(EXEC_FOLDER)/names:
+$(EXEC_FOLDER)/names: common/make/exec.mk
 	@mkdir -p $@ && cd $@ && for name in cudart cudart_static cudadevrt culibos cuda \
-		cublas cublasLt curand; do ln -sf ../libcuda.so.1 lib$$name.so; done
+		{cublas,cublasLt,curand}{,_static}; do ln -sf ../libcuda.so.1 lib$$name.so; done && touch .
