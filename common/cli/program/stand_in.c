@@ -56,7 +56,7 @@ static int compile_host_code(const char *const *argv) {
     AUTO_FREE char *errors = run_keeping_errors(&command, &status);
     AUTO_FREE char *problem = NULL;
     if (status != 0 && headers_fetch_missing(errors, &problem))
-        return become(&command);
+        return compile_host_code(argv); /* which may lack another library's headers next */
     fprintf(stderr, "%s%s", errors, problem ? problem : "");
     return status == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

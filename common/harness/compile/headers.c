@@ -105,8 +105,10 @@ static char *fetch(const Library *library, const char *directory) {
 bool headers_fetch_missing(const char *messages, char **problem) {
     *problem = NULL;
     for (size_t i = 0; i < COUNT_OF(libraries); i++) {
+        /* The second form is our own, from inside a build that could not fetch them. */
         AUTO_FREE char *complaint =
-            str_format("*fatal error: %s*([A-Za-z0-9_]).h: No such file*", libraries[i].name);
+            str_format("*@(fatal error: %s*([A-Za-z0-9_]).h: No such file|the headers of %s)*",
+                       libraries[i].name, libraries[i].title);
         AUTO_FREE char *directory = directory_of(&libraries[i]);
         if (fnmatch(complaint, messages, FNM_EXTMATCH) == 0 && !path_exists(directory))
             return !(*problem = fetch(&libraries[i], directory));

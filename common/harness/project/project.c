@@ -7,6 +7,7 @@
 #include "base/kit.h"
 #include "base/path.h"
 #include "harness/compile/digest.h"
+#include "harness/compile/headers.h"
 #include "harness/project/stand_in.h"
 
 #include <errno.h>
@@ -211,13 +212,27 @@ static void require_unchanged(Build *build, const StrList *provided) {
     }
 }
 
-static void run_build(Build *build, const StrList *provided, const char *log) {
+/* A confined build cannot fetch NVIDIA's headers itself, and their absence is not its fault. */
+static bool fetch_headers(Build *build, const char *output) {
+    AUTO_FREE char *problem = NULL;
+    const bool has_fetched = headers_fetch_missing(output, &problem);
+    if (problem)
+        build_set_fault(build, "cannot build", problem);
+    return has_fetched;
+}
+
+/** @return Whether to start again. */
+static bool run_build(Build *build, const StrList *provided, const char *log) {
     const Assignment *assignment = build->request->lab->assignment;
     if (build_has_failed(build))
-        return;
+        return false;
     Supervised child;
     project_run(build, assignment->build, &(ReporterSettings){0}, -1, 0, &child);
     const char *output = strbuf_text(&child.output);
+    if (child.status && !build->fault && fetch_headers(build, output)) {
+        supervised_release(&child);
+        return true;
+    }
     if (child.exceeded && !build->fault)
         build->problem = supervised_limit_problem(build->arena, &child, "the build");
     else if ((child.status || child.signal) && !build->fault)
@@ -231,6 +246,7 @@ static void run_build(Build *build, const StrList *provided, const char *log) {
     AUTO_FREE char *built = beside(build, "built");
     if (!build_has_failed(build) && rename(build->folder, built) != 0)
         build_set_fault(build, built, strerror(errno));
+    return false;
 }
 
 static Digest digest_folder(Digest digest, const char *folder, const char *left_out) {
@@ -298,8 +314,9 @@ Build project_build(const JudgeRequest *request, CompileTarget target, Arena *ar
         build.problem = problem_new(arena, PROBLEM_MISSING_FILE, NULL,
                                     "%s is missing, or is not plain text", lab->file_name);
     } else if (!str_equal(previous, inputs)) {
-        assemble(&build, &provided, &own);
-        run_build(&build, &provided, log);
+        do
+            assemble(&build, &provided, &own);
+        while (run_build(&build, &provided, log));
         if (!build_has_failed(&build))
             file_write_text(stamp, inputs);
     }
