@@ -73,6 +73,13 @@ TEST(a_project_may_link_its_own_address_sanitizer) {
     shell_expect(3, "clinic exec -- gcc -fsanitize=address own.c -lcudart; timeout 60 ./a.out");
 }
 
+TEST(a_relocatable_object_may_be_named_as_on_windows) {
+    test_file("idle.cu", "__global__ void idle() {}\n"
+                         "int main() { idle<<<1, 1>>>(); return cudaDeviceSynchronize() + 3; }\n");
+    shell_expect(3, "clinic exec --no-gpu-limits -- nvcc -dc idle.cu -o idle.obj\n"
+                    "clinic exec -- nvcc idle.obj; ./a.out");
+}
+
 TEST(what_was_built_for_a_gpu_is_named_as_such) {
     test_file("idle.cu", "__global__ void idle() {}\nint main() { idle<<<1, 1>>>(); }\n");
     shell_expect(0, "nvcc=$(cat \"$(dirname \"$(command -v clinic)\")/../lib/nvcc-path\")\n"

@@ -73,7 +73,7 @@ static void add_relocatable_code(StrList *command, const StrList *words) {
         AUTO_FREE char *file =
             str_starts_with(*word, "-l") ? find_library(words, *word + 2) : str_copy(*word);
         if (file && !is_nvidias(file) && !strstr(file, "/gcc/") &&
-            (str_ends_with(file, ".o") || str_ends_with(file, ".a")))
+            (str_ends_with(file, ".o") || str_ends_with(file, ".obj") || str_ends_with(file, ".a")))
             strlist_add(&nm, file);
     }
     AUTO_PROCESS ProcessResult listing = process_run(&(ProcessSpec){.argv = strlist_argv(&nm)});
