@@ -47,6 +47,7 @@ static const struct {
 } files[] = {
     {"/usr/local/cuda-12.9/bin/../targets/sbsa-linux/include/cub/cub.cuh", false},
     {"/home/s/kit/.toolchain/nvidia/cu13/include/cuda_fp16.hpp", false},
+    {"/opt/kernel-clinic/build/lib/cuda-include/cccl/cub/cub.cuh", false},
     {"/venv/lib/python3.11/site-packages/nvidia/cuda_cccl/include/cub/cub.cuh", false},
     {"/home/s/conda/envs/gpu/targets/x86_64-linux/include/cuda_fp16.hpp", false},
     {"/home/s/conda/lib/gcc/x86_64-conda-linux-gnu/13/include/c++/vector", false},

@@ -21,7 +21,8 @@ static const char *const foreign_paths[] = {
     "/usr/local/cuda*/include/*",  /* NVIDIA's installer */
     "*/targets/*-linux/include/*", /* that and conda */
     "*/nvidia/cu*/include/*",      /* wheels */
-    "*/include/c++/*",             /* a compiler that is installed elsewhere */
+    "*/lib/cuda-include/*", /* the kit's link to any of them, which a sandbox makes a folder */
+    "*/include/c++/*",      /* a compiler that is installed elsewhere */
     "*/lib/gcc/*",
     "*/sysroot/usr/include/*",
     "*.cudafe1.*", /* nvcc's generated stubs */
