@@ -2,11 +2,15 @@
  *  Heap and sparse memory. */
 #include "sim/support/alloc.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 enum { VECTOR_ALIGNMENT = 64, SMALLEST_MAPPING_BYTES = 32 * 1024 };
 
@@ -18,6 +22,17 @@ void *alloc_resize(void *memory, size_t size) {
     return memory_checked(realloc(memory, size ? size : 1));
 }
 
+/* LeakSanitizer looks for pointers in a mapping only if it is told to. Huge ones hold none. */
+static void *set_scanned(void *memory, size_t size, bool is_scanned) {
+#ifdef __SANITIZE_ADDRESS__
+    if (size <= 64 << 20)
+        (is_scanned ? __lsan_register_root_region : __lsan_unregister_root_region)(memory, size);
+#else
+    (void)size, (void)is_scanned;
+#endif
+    return memory;
+}
+
 void *alloc_sparse(size_t size) {
     if (size < SMALLEST_MAPPING_BYTES) {
         size = round_up(size + 1, VECTOR_ALIGNMENT);
@@ -25,7 +40,7 @@ void *alloc_sparse(size_t size) {
     }
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return memory_checked(memory == MAP_FAILED ? NULL : memory);
+    return set_scanned(memory_checked(memory == MAP_FAILED ? NULL : memory), size, true);
 }
 
 void *arena_alloc_aligned(Arena *arena, size_t size) {
@@ -45,13 +60,13 @@ void discard_sparse(void *memory, size_t size) {
 }
 
 void *grow_sparse(void *memory, size_t size, size_t new_size) {
-    memory = mremap(memory, size, new_size, MREMAP_MAYMOVE);
-    return memory_checked(memory == MAP_FAILED ? NULL : memory);
+    memory = mremap(set_scanned(memory, size, false), size, new_size, MREMAP_MAYMOVE);
+    return set_scanned(memory_checked(memory == MAP_FAILED ? NULL : memory), new_size, true);
 }
 
 void free_sparse(void *memory, size_t size) {
     if (size < SMALLEST_MAPPING_BYTES)
         free(memory);
     else if (memory)
-        munmap(memory, size);
+        munmap(set_scanned(memory, size, false), size);
 }
