@@ -26,7 +26,7 @@ static const struct {
 } kit_files[] = {
     {COPY_CLINIC, "", "Makefile"},
     {COPY_CLINIC, "common", "*.@(c|h|mk|in|bash|zsh|css|js|clang-tidy)"},
-    {COPY_CLINIC, PRACTICE_POOL, PROGRAM_FILES},
+    {COPY_MANUAL, PRACTICE_POOL, PROGRAM_FILES},
     {COPY_MANUAL, "", "@(README.md|.gitignore|.clang-format|.clangd)"},
     {COPY_MANUAL, "docs", "@(Doxyfile|anchors.sed|site.css)"},
     {COPY_MANUAL, "docs/course", "reference.c"},

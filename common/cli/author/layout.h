@@ -15,7 +15,7 @@ enum {
     COPY_FIXES = 1 << LAB_FIXES,        /**< The wrong and right fixes. */
     COPY_WORK = 1 << 4,                 /**< Each starter as labN.cu, where there is none yet. */
     COPY_CLINIC = 1 << 5,               /**< The sources of `clinic` and the simulator. */
-    COPY_MANUAL = 1 << 6,  /**< README.md, the pages it leads to, and editor settings. */
+    COPY_MANUAL = 1 << 6,  /**< The manual, the practice mysteries, and editor settings. */
     COPY_GRADER = 1 << 7,  /**< The sources of `clinic-grade`, and its scripts. */
     COPY_EXAMPLE = 1 << 8, /**< The example class. */
     COPY_TESTS = 1 << 9    /**< The kit's own tests. */
