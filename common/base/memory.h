@@ -16,10 +16,10 @@
 #define AUTO_FREE __attribute__((cleanup(memory_free_variable), unused))
 
 /** @return Zeroed room for @p count elements of @p size bytes. */
-void *memory_zeroed(size_t count, size_t size);
+void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 
 /** @return @p memory, which may be NULL, resized to @p count elements of @p size bytes. */
-void *memory_resize(void *memory, size_t count, size_t size);
+void *memory_resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 
 /** @return @p memory, which an allocator has just returned, unless that is NULL. */
 void *memory_checked(void *memory);

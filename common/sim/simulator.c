@@ -10,7 +10,7 @@
 #include "sim/report/reporter.h"
 
 Simulator *simulator_create(const SimSettings *settings) {
-    Simulator *sim = alloc_zeroed(sizeof *sim);
+    Simulator *sim = memory_zeroed(1, sizeof *sim);
     sim->settings = *settings;
     sim->device = device_model(0);
     sim->sites = ARENA_NEW(&sim->arena, Sites, 0);

@@ -33,7 +33,7 @@ static void note_summary(void *state, const Summary *summary) {
 }
 
 static void fill(Simulator *sim, Object *array, unsigned period) {
-    AUTO_FREE float *values = alloc_zeroed(array->size);
+    AUTO_FREE float *values = memory_zeroed(array->size, 1);
     for (size_t i = 0; i < array->size / sizeof *values; i++)
         values[i] = (float)(i % period) / 3;
     work_begin(sim->work, (Work){.name = "cudaMemcpy", .blocks_host = true}, (WorkClock){0});

@@ -97,7 +97,7 @@ TEST(text_that_is_cut_anywhere_is_read_within_its_bounds) {
     const char *text = sample_grammar();
     size_t refused = 0, size = strlen(text);
     for (size_t length = 1; length < size; length++) {
-        char *copy = memcpy(alloc_zeroed(length), text, length);
+        char *copy = memcpy(memory_zeroed(length, 1), text, length);
         PtxError error;
         PtxModule *module = ptx_module_read(copy, length, &error);
         refused += !module;

@@ -190,7 +190,7 @@ static void note_nan(void *state, const NanEvent *event) {
     Nans *nans = state;
     Simulator *sim = nans->sim;
     if (!nans->by_slot) {
-        nans->by_slot = alloc_zeroed(MAX_RESIDENT_BLOCKS * sizeof *nans->by_slot);
+        nans->by_slot = memory_zeroed(MAX_RESIDENT_BLOCKS, sizeof *nans->by_slot);
         events_subscribe(sim->events, (Observer){.state = nans,
                                                  .on_access = follow_access,
                                                  .on_warp_sync = follow_shuffle,

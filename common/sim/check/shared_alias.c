@@ -87,7 +87,7 @@ static void check_access(void *state, const Access *access) {
         return;
     Byte **bytes = &aliases->by_slot[access->group.block->slot];
     if (!*bytes)
-        *bytes = alloc_zeroed(object->size * sizeof(Byte));
+        *bytes = memory_zeroed(object->size, sizeof(Byte));
     FOR_EACH_LANE (lane, access->group.lanes)
         check_lane(aliases->sim, access, *bytes + access->offsets[lane]);
 }

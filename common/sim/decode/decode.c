@@ -13,7 +13,7 @@ void decode_function(Function *function) {
         return;
     function->is_decoding = true;
     Simulator *sim = function->module->sim;
-    Ir *ir = alloc_zeroed(sizeof *ir);
+    Ir *ir = memory_zeroed(1, sizeof *ir);
     ir_lower(ir, function);
     ir_inline_calls(ir, sim->sites);
     ir_order_blocks(ir);
@@ -22,7 +22,7 @@ void decode_function(Function *function) {
     bool is_small = ir->nodes.count <= MOST_NODES_INLINED && function->local_bytes == 0;
     if (is_small && !function->ptx->is_kernel && !program_probes(sim->program, function->ptx)) {
         function->inlinable = ir;
-        ir = alloc_zeroed(sizeof *ir);
+        ir = memory_zeroed(1, sizeof *ir);
         ir_copy(ir, function->inlinable);
     }
     ir_note_axes(ir, sim->sites, function->axes);

@@ -133,7 +133,7 @@ static Instr emit_node(Allocator *allocator, const Node *node, uint32_t at) {
 }
 
 static void emit_code(Allocator *allocator, const Ir *ir, Function *function, Instr *code) {
-    uint32_t *position_of_label = alloc_zeroed(ir->label_count * sizeof(uint32_t));
+    uint32_t *position_of_label = memory_zeroed(ir->label_count, sizeof(uint32_t));
     for (uint32_t at = 0, position = 0; at < ir->nodes.count; at++)
         if (ir->nodes.items[at].instr.opcode == OP_LABEL)
             position_of_label[ir->nodes.items[at].label] = position;
@@ -158,7 +158,7 @@ static void emit_code(Allocator *allocator, const Ir *ir, Function *function, In
 
 void ir_emit(const Ir *ir, Function *function) {
     Allocator allocator = {.sim = function->module->sim,
-                           .registers = alloc_zeroed(ir->register_count * sizeof(Register))};
+                           .registers = memory_zeroed(ir->register_count, sizeof(Register))};
     find_lifetimes(ir, allocator.registers);
     Operand *parameters =
         arena_alloc(&allocator.sim->arena, ir->parameters.count * sizeof *parameters);

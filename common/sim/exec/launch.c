@@ -64,7 +64,7 @@ Launch *launch_begin(Simulator *sim, const LaunchRequest *request) {
     const KernelFacts *facts = kernel_facts(kernel);
     const uint32_t threads = (uint32_t)dim3_volume(request->block);
     const uint64_t shared_bytes = (uint64_t)facts->shared_bytes + request->dynamic_shared_bytes;
-    Launch *launch = alloc_zeroed(sizeof *launch);
+    Launch *launch = memory_zeroed(1, sizeof *launch);
     *launch = (Launch){.sim = sim,
                        .info = {request, facts, module_ptx(kernel->module),
                                 round_up(threads, WARP_SIZE) / WARP_SIZE, kernel->is_users},

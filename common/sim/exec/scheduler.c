@@ -29,7 +29,7 @@ static Block *free_slot(Block *slots) {
     while (block->live_threads)
         block++;
     if (!block->warps)
-        block->warps = alloc_zeroed(MAX_WARPS * sizeof *block->warps);
+        block->warps = memory_zeroed(MAX_WARPS, sizeof *block->warps);
     block->info.slot = (uint32_t)(block - slots);
     return block;
 }

@@ -64,7 +64,7 @@ static bool keep(Team *team) {
         worker_add_counts(*worker, &summary);
     if (team->traces.count)
         qsort(team->traces.items, team->traces.count, sizeof(Trace *), by_order);
-    AUTO_FREE Footprint *footprints = alloc_zeroed(team->traces.count * sizeof *footprints);
+    AUTO_FREE Footprint *footprints = memory_zeroed(team->traces.count, sizeof *footprints);
     FOR_EACH (trace, team->traces)
         footprints[summary.footprint_count++] = (*trace)->footprint;
     summary.footprints = footprints;

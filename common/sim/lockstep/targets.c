@@ -22,7 +22,7 @@ Target *target_of(Team *team, Object *object) {
     FOR_EACH (known, team->targets)
         if ((*known)->object == object)
             return *known;
-    Target *target = alloc_zeroed(sizeof *target);
+    Target *target = memory_zeroed(1, sizeof *target);
     target->object = object;
     LIST_PUSH(team->targets, target);
     return target;
@@ -30,7 +30,7 @@ Target *target_of(Team *team, Object *object) {
 
 View *view_add(Worker *worker, Target *target) {
     const Object *object = target->object;
-    View *view = alloc_zeroed(sizeof *view);
+    View *view = memory_zeroed(1, sizeof *view);
     view->target = target;
     view->is_shared = object->kind == OBJECT_SHARED;
     view->is_constant = object->kind == OBJECT_CONSTANT;
@@ -83,7 +83,7 @@ static Trace *trace_of(Team *team, Object *object, Site site, AccessMode mode) {
             have_same_role(footprint->mode, mode))
             return *known;
     }
-    Trace *trace = alloc_zeroed(sizeof *trace);
+    Trace *trace = memory_zeroed(1, sizeof *trace);
     *trace = (Trace){{object, site, mode, .start = object->size,
                       .elements = alloc_sparse(bitmap_bytes(object->size / mode.size))},
                      UINT64_MAX};
@@ -150,7 +150,7 @@ Use *use_add(Worker *worker, Op *op, uint64_t address) {
     use.size = use.view->target->object->size;
     if (use.address % op->instr->mode.size)
         return NULL;
-    op->uses = memcpy(alloc_resize(NULL, sizeof use), &use, sizeof use);
+    op->uses = memcpy(memory_resize(NULL, 1, sizeof use), &use, sizeof use);
     LIST_PUSH(worker->uses, op->uses);
     return op->uses;
 }

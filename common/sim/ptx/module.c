@@ -200,7 +200,7 @@ static void parse_module(ModuleParser *parser) {
 }
 
 PtxModule *ptx_module_read(const char *text, size_t size, PtxError *error) {
-    PtxModule *module = alloc_zeroed(sizeof *module);
+    PtxModule *module = memory_zeroed(1, sizeof *module);
     module->start = text;
     module->end = text + size;
     ModuleParser parser = {.lexer = lexer_open(text, module->end, text, error), .module = module};

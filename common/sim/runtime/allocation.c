@@ -100,7 +100,7 @@ void allocations_reset(void) {
     runtime.reset_at = call_site();
     size_t count;
     Object *const *live = memory_objects(runtime.sim->memory, &count);
-    AUTO_FREE Object **objects = alloc_zeroed(count * sizeof(Object *));
+    AUTO_FREE Object **objects = memory_zeroed(count, sizeof(Object *));
     for (size_t i = 0; i < count; i++) /* a release may change the list */
         objects[i] = live[i];
     for (size_t i = count; i-- > 0;)

@@ -102,7 +102,7 @@ static void stage_source(Job *job) {
     if (job->copy.is_fill || !is_pageable(from) || job->work.blocks_host)
         return;
     uint64_t size = copy_reach(&job->copy, from);
-    job->kept = memcpy(alloc_zeroed(size), pointer_to(from->place.address), size);
+    job->kept = memcpy(memory_zeroed(1, size), pointer_to(from->place.address), size);
     from->place.address = address_of(job->kept);
 }
 

@@ -39,7 +39,7 @@ typedef struct {
 
 /** The part @p member of the Runtime, made zeroed on first use. */
 #define RUNTIME_PART(member) \
-    (runtime.member ? runtime.member : (runtime.member = alloc_zeroed(sizeof *runtime.member)))
+    (runtime.member ? runtime.member : (runtime.member = memory_zeroed(1, sizeof *runtime.member)))
 
 extern Runtime runtime; /**< Guarded by runtime_lock(). */
 

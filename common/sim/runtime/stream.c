@@ -9,7 +9,7 @@
 static _Thread_local Stream *per_thread;
 
 Stream *stream_create(Streams *streams, unsigned flags, int priority) {
-    Stream *stream = alloc_zeroed(sizeof *stream);
+    Stream *stream = memory_zeroed(1, sizeof *stream);
     *stream =
         (Stream){++streams->last_number, streams->generation, .flags = flags, .priority = priority};
     uint64_t handle = address_of(stream);

@@ -1,5 +1,5 @@
 /** @file alloc.c
- *  Heap and sparse memory. */
+ *  Sparse memory. */
 #include "sim/support/alloc.h"
 
 #include <stdbool.h>
@@ -13,14 +13,6 @@
 #endif
 
 enum { VECTOR_ALIGNMENT = 64, SMALLEST_MAPPING_BYTES = 32 * 1024 };
-
-void *alloc_zeroed(size_t size) {
-    return memory_checked(calloc(1, size ? size : 1));
-}
-
-void *alloc_resize(void *memory, size_t size) {
-    return memory_checked(realloc(memory, size ? size : 1));
-}
 
 /* LeakSanitizer looks for pointers in a mapping only if it is told to. Huge ones hold none. */
 static void *set_scanned(void *memory, size_t size, bool is_scanned) {

@@ -1,16 +1,10 @@
 /** @file alloc.h
- *  Memory for the simulator's own bookkeeping. A simulated program has no way to handle our
+ *  Sparse memory for the simulator's bookkeeping. A simulated program has no way to handle our
  *  running out, so these functions never return NULL: they say so and end the process. */
 #ifndef SIM_SUPPORT_ALLOC_H
 #define SIM_SUPPORT_ALLOC_H
 
 #include "base/memory.h"
-
-/** Zeroed memory, to be released with free(). */
-void *alloc_zeroed(size_t size) __attribute__((returns_nonnull));
-
-/** Like realloc(). */
-void *alloc_resize(void *memory, size_t size) __attribute__((returns_nonnull));
 
 /** Zeroed memory, aligned for vector instructions, that costs nothing until it is touched. */
 void *alloc_sparse(size_t size) __attribute__((returns_nonnull));

@@ -18,7 +18,7 @@ void array_create(CompressedArray *array, PagePool *pool, size_t count, size_t s
         array->count = round_up(count, PAGE_WORDS);
         array->used_count = 0;
         array->closed_pages = array->count / PAGE_WORDS;
-        array->pages = alloc_zeroed(array->closed_pages * sizeof *array->pages);
+        array->pages = memory_zeroed(array->closed_pages, sizeof *array->pages);
     }
     array->words = alloc_sparse(array->count * sizeof *array->words);
 }
@@ -26,7 +26,7 @@ void array_create(CompressedArray *array, PagePool *pool, size_t count, size_t s
 void array_grow(CompressedArray *array) {
     const size_t pages = array->count / PAGE_WORDS;
     array->words = grow_sparse(array->words, pages * PAGE_BYTES, 2 * pages * PAGE_BYTES);
-    array->pages = alloc_resize(array->pages, 2 * pages * sizeof *array->pages);
+    array->pages = memory_resize(array->pages, 2 * pages, sizeof *array->pages);
     memset(array->pages + pages, 0, pages * sizeof *array->pages);
     array->closed_pages += pages;
     array->count *= 2;

@@ -42,7 +42,7 @@ static void grow(Map *map) {
     struct MapEntry *old = map->entries;
     size_t old_capacity = map->capacity;
     map->capacity = old_capacity ? 2 * old_capacity : 16;
-    map->entries = alloc_zeroed(map->capacity * sizeof *old);
+    map->entries = memory_zeroed(map->capacity, sizeof *old);
     for (size_t i = 0; i < old_capacity; i++)
         if (old[i].key)
             *probe(map, old[i].key, old[i].key_size, old[i].hash) = old[i];

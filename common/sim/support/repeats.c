@@ -50,7 +50,7 @@ Repeat *repeats_encode(const uint32_t *words, size_t stride, RepeatsScratch *scr
         since_same_literal = at - last_seen[slot_of(steps[at])];
         last_seen[slot_of(steps[at])] = at;
     }
-    return memcpy(alloc_zeroed(count * sizeof *repeats), repeats, count * sizeof *repeats);
+    return memcpy(memory_zeroed(count, sizeof *repeats), repeats, count * sizeof *repeats);
 }
 
 /* Each copy doubles the range that is known to follow the pattern. */

@@ -122,7 +122,7 @@ Shadow *history_shadow(History *history, const Object *object, uint64_t alignmen
 
 CompressedArray *history_plane(History *history, Shadow *shadow, Role role, Plane plane) {
     if (!shadow->logs[role])
-        shadow->logs[role] = alloc_zeroed(sizeof(Log));
+        shadow->logs[role] = memory_zeroed(1, sizeof(Log));
     CompressedArray *array = &shadow->logs[role]->planes[plane];
     if (!array->words)
         array_create(array, &history->pages, shadow->size >> shadow->word_shift, 1);
@@ -193,7 +193,7 @@ static void visit_all(History *history, uint32_t *numbers, bool renumbers) {
 
 /* Drops the stamps that no cell holds, and renumbers the rest in order. */
 static void collect_stamps(History *history) {
-    AUTO_FREE uint32_t *numbers = alloc_zeroed((history->stamp_count + 1) * sizeof *numbers);
+    AUTO_FREE uint32_t *numbers = memory_zeroed(history->stamp_count + 1, sizeof *numbers);
     visit_all(history, numbers, false);
     uint32_t kept = 1;
     for (size_t number = 1; number < history->stamp_count; number++)

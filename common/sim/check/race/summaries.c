@@ -149,7 +149,8 @@ static void add(History *history, const Footprint *footprint, WorkId work) {
             drop(history, i);
 
     const size_t bytes = added.word_count * sizeof(Bits);
-    added.footprint.elements = memcpy(alloc_resize(NULL, bytes), added.footprint.elements, bytes);
+    added.footprint.elements =
+        memcpy(memory_resize(NULL, bytes, 1), added.footprint.elements, bytes);
     added.own = history_add_stamp(history, (Stamp){++history->order->now, work, UNKNOWN_BLOCK,
                                                    footprint->site, 0, added.role, mode.kind});
     history->footprint_bytes += bytes;

@@ -139,7 +139,7 @@ static void lower_statement(Lowering *state) {
 }
 
 static bool *find_targets(const PtxBody *body) {
-    bool *is_target = alloc_zeroed(body->statement_count + 1);
+    bool *is_target = memory_zeroed(body->statement_count + 1, 1);
     for (uint32_t at = 0; at < body->statement_count; at++)
         for (uint32_t i = 0; i < body->statements[at].operand_count; i++) {
             const PtxOperand *operand = &body->statements[at].operands[i], *item;
@@ -209,7 +209,7 @@ static Node first_value(Lowering *state, Value value) {
 
 static void assign_the_unassigned(Lowering *state) {
     Ir *ir = state->ir;
-    bool *is_unassigned = alloc_zeroed(ir->register_count);
+    bool *is_unassigned = memory_zeroed(ir->register_count, 1);
     ir_find_unassigned(ir, is_unassigned);
     Nodes out = {0};
     for (size_t at = 0; at < ir->nodes.count; at++)

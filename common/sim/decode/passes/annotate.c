@@ -46,7 +46,7 @@ static bool spread_name(const Node *node, uint16_t *names) {
 
 /* All `extern __shared__` arrays have one address, so only the code tells which is meant. */
 void ir_note_shared_names(Ir *ir) {
-    uint16_t *names = alloc_zeroed(ir->register_count * sizeof *names);
+    uint16_t *names = memory_zeroed(ir->register_count, sizeof *names);
     Node *const end = ir->nodes.items + ir->nodes.count;
     for (bool has_changed = true; has_changed;) {
         has_changed = false;

@@ -11,7 +11,7 @@ static bool has_target(const Node *node) {
 Flow flow_find(const Ir *ir) {
     Flow flow = {0};
     const Node *nodes = ir->nodes.items;
-    uint32_t *block_of_label = alloc_zeroed(ir->label_count * sizeof *block_of_label);
+    uint32_t *block_of_label = memory_zeroed(ir->label_count, sizeof *block_of_label);
     for (uint32_t end = 0; end < ir->nodes.count;) {
         for (; nodes[end].instr.opcode == OP_LABEL; end++)
             block_of_label[nodes[end].label] = (uint32_t)flow.count;
@@ -71,7 +71,7 @@ static void propagate(const Flow *flow, Liveness *blocks) {
 
 /* Numbers from 1 the registers that some block reads before writing; most are never so read. */
 static uint32_t number_candidates(const Ir *ir, const Flow *flow, uint32_t *candidate_of) {
-    uint32_t count = 0, *written_in = alloc_zeroed(ir->register_count * sizeof *written_in);
+    uint32_t count = 0, *written_in = memory_zeroed(ir->register_count, sizeof *written_in);
     for (uint32_t block = 0; block < flow->count; block++)
         for (uint32_t at = flow->items[block].first; at < flow->items[block].end; at++) {
             const Node *node = &ir->nodes.items[at];
@@ -90,8 +90,8 @@ static uint32_t number_candidates(const Ir *ir, const Flow *flow, uint32_t *cand
 
 void ir_find_unassigned(const Ir *ir, bool *is_unassigned) {
     Flow flow = flow_find(ir);
-    uint32_t *candidate_of = alloc_zeroed(ir->register_count * sizeof *candidate_of);
-    Liveness *blocks = alloc_zeroed((flow.count + 1) * sizeof *blocks);
+    uint32_t *candidate_of = memory_zeroed(ir->register_count, sizeof *candidate_of);
+    Liveness *blocks = memory_zeroed(flow.count + 1, sizeof *blocks);
     uint32_t candidates = number_candidates(ir, &flow, candidate_of);
     for (uint32_t batch = 0; batch * 64 < candidates; batch++) {
         for (size_t i = 0; i < flow.count; i++)

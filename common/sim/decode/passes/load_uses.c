@@ -201,9 +201,9 @@ static void prepare(Trace *trace, Function *function) {
 void ir_mark_load_uses(Ir *ir, Function *function) {
     Trace trace = {.nodes = ir->nodes.items,
                    .count = ir->nodes.count,
-                   .label_at = alloc_zeroed(ir->label_count * sizeof *trace.label_at),
-                   .marks = alloc_zeroed(ir->register_count),
-                   .is_guarded = alloc_zeroed(ir->nodes.count)};
+                   .label_at = memory_zeroed(ir->label_count, sizeof *trace.label_at),
+                   .marks = memory_zeroed(ir->register_count, 1),
+                   .is_guarded = memory_zeroed(ir->nodes.count, 1)};
     prepare(&trace, function);
     for (size_t at = 0; at < trace.count; at++) {
         AccessMode *mode = &ir->nodes.items[at].instr.mode;

@@ -145,7 +145,7 @@ void ir_order_blocks(Ir *ir) {
     Layout layout = {.ir = ir, .flow = flow_find(ir)};
     if (layout.flow.count == 0)
         return;
-    layout.facts = alloc_zeroed(layout.flow.count * sizeof *layout.facts);
+    layout.facts = memory_zeroed(layout.flow.count, sizeof *layout.facts);
     shorten_edges(&layout);
     find_back_edges(&layout, 0);
     for (uint32_t header = 0; header < layout.flow.count; header++)

@@ -146,7 +146,7 @@ static void count_writes(const Ir *ir, Register *registers) {
 }
 
 void ir_simplify(Ir *ir) {
-    Simplifier state = {ir, alloc_zeroed(ir->register_count * sizeof(Register)), 0};
+    Simplifier state = {ir, memory_zeroed(ir->register_count, sizeof(Register)), 0};
     count_writes(ir, state.registers);
     for (uint32_t at = 0; at < ir->nodes.count; at++) {
         Node *node = &ir->nodes.items[at];

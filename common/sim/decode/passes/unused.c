@@ -19,7 +19,7 @@ static bool mark_sources(const Node *node, bool *is_used) {
 }
 
 void ir_drop_unused(Ir *ir) {
-    bool *is_used = alloc_zeroed(ir->register_count);
+    bool *is_used = memory_zeroed(ir->register_count, 1);
     for (bool changed = true; changed;) {
         changed = false;
         for (size_t at = ir->nodes.count; at-- > 0;)

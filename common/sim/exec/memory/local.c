@@ -10,7 +10,7 @@
 #include "sim/exec/values/taint.h"
 
 static void *grown(void *memory, size_t old_size, size_t new_size) {
-    char *bytes = alloc_resize(memory, new_size);
+    char *bytes = memory_resize(memory, new_size, 1);
     memset(bytes + old_size, 0, new_size - old_size);
     return bytes;
 }

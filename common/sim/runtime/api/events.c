@@ -35,7 +35,7 @@ static cudaError_t create(cudaEvent_t *handle, unsigned flags) {
     if (flags & cudaEventInterprocess && !(flags & cudaEventDisableTiming))
         return call_fail(cudaErrorInvalidValue,
                          "cudaEventInterprocess needs cudaEventDisableTiming");
-    Event *event = alloc_zeroed(sizeof *event);
+    Event *event = memory_zeroed(1, sizeof *event);
     *event = (Event){.flags = flags, .generation = runtime.streams->generation};
     uint64_t key = address_of(event);
     *map_slot(&runtime.streams->events, &key, sizeof key) = *handle = event;

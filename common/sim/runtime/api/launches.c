@@ -62,7 +62,7 @@ static void keep_arguments(Job *job) {
     size_t size = table_bytes;
     for (uint32_t i = 0; i < facts->parameter_count; i++)
         size += round_up(facts->parameters[i]->size, ARGUMENT_ALIGNMENT);
-    void **table = job->kept = alloc_zeroed(size);
+    void **table = job->kept = memory_zeroed(1, size);
     char *next = (char *)table + table_bytes;
     for (uint32_t i = 0; i < facts->parameter_count; i++) {
         table[i] = memcpy(next, job->launch.arguments[i], facts->parameters[i]->size);

@@ -22,7 +22,7 @@ VECTORIZED static void multiply_panel(double *restrict sums, const double *restr
 }
 
 static double *columns_of(const View *view, int64_t depth, int64_t count) {
-    double *values = alloc_zeroed((depth * count + 1) * sizeof *values);
+    double *values = memory_zeroed(depth * count + 1, sizeof *values);
     for (int64_t column = 0; column < count; column++)
         for (int64_t k = 0; k < depth; k++)
             values[column * depth + k] = view_get(view, k, column);
@@ -39,7 +39,7 @@ void blas_multiply(LibraryWork *work) {
         return;
     const int64_t depth = a.bytes && b.bytes ? a.columns : 0;
     AUTO_FREE double *columns = columns_of(&b, depth, c.columns);
-    AUTO_FREE double *panel = alloc_zeroed((depth + 1) * PANEL_ROWS * sizeof *panel);
+    AUTO_FREE double *panel = memory_zeroed((depth + 1) * PANEL_ROWS, sizeof *panel);
     for (int64_t top = 0; top < c.rows; top += PANEL_ROWS) {
         const int64_t rows = c.rows - top < PANEL_ROWS ? c.rows - top : PANEL_ROWS;
         for (int64_t k = 0; k < depth; k++)

@@ -154,7 +154,7 @@ static RandStatus generate(Generator *generator, void *output, size_t count, Req
     }
     if (!call_may_proceed())
         return RAND_PREEXISTING_FAILURE;
-    AUTO_FREE LibraryWork *work = alloc_zeroed(sizeof *work + size);
+    AUTO_FREE LibraryWork *work = memory_zeroed(1, sizeof *work + size);
     *work = (LibraryWork){store_results, .c = array, .data_size = size};
     draw(&generator->bits, request, work->data, drawn);
     return library_submit(work, generator->base.stream) ? RAND_SUCCESS : RAND_LAUNCH_FAILURE;

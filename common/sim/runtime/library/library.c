@@ -48,7 +48,7 @@ static uint64_t run_work(const Job *job) {
 
 static void keep_work(Job *job) {
     const size_t size = sizeof *job->library + job->library->data_size;
-    job->library = job->kept = memcpy(alloc_zeroed(size), job->library, size);
+    job->library = job->kept = memcpy(memory_zeroed(1, size), job->library, size);
 }
 
 static uint64_t host_reach(const Array *array) {

@@ -69,7 +69,7 @@ static void start_streams(RandomBits *bits) {
     for (int log = 0; log < STREAM_DISTANCE_LOG; log++, jump = doubled(jump))
         if (log < 64 && steps >> log & 1)
             state = jumped(&jump, state);
-    bits->streams = alloc_zeroed(XORWOW_STREAMS * sizeof *bits->streams);
+    bits->streams = memory_zeroed(XORWOW_STREAMS, sizeof *bits->streams);
     for (unsigned stream = 0; stream < XORWOW_STREAMS; stream++, state = jumped(&jump, state)) {
         bits->streams[stream] = state;
         if (stream < bits->position % XORWOW_STREAMS)
