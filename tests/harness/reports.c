@@ -11,15 +11,16 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static const Lab SLOW_LAB = {.starter_reasons = "rule:sectors",
-                             .fault_reasons = "rule:sectors",
-                             .criteria = {{"right", "", 1, NEEDS_RESULTS},
-                                          {"clean", "", 2, NEEDS_CLEAN},
-                                          {"fast", "", 4, NEEDS_EFFICIENCY}},
-                             .criterion_count = 3,
-                             .rules = {{.name = "sectors", .criterion = "fast", .efficiency = true},
-                                       {.name = "banks", .criterion = "fast", .efficiency = true}},
-                             .rule_count = 2};
+static const Lab SLOW_LAB = {
+    .starter_reasons = "rule:sectors",
+    .fault_reasons = "rule:sectors",
+    .criteria = {{.name = "right", .says = "", .points = 1, .needs = NEEDS_RESULTS},
+                 {.name = "clean", .says = "", .points = 2, .needs = NEEDS_CLEAN},
+                 {.name = "fast", .says = "", .points = 4, .needs = NEEDS_EFFICIENCY}},
+    .criterion_count = 3,
+    .rules = {{.name = "sectors", .criterion = "fast", .efficiency = true},
+              {.name = "banks", .criterion = "fast", .efficiency = true}},
+    .rule_count = 2};
 
 static Arena arena;
 
