@@ -47,8 +47,9 @@ static int compile_host_code(const char *const *argv) {
     AUTO_STRLIST StrList command = {0};
     strlist_add_all(&command, argv);
     strlist_add_all(&command, STRINGS(TRACEABLE_HOST_FLAGS));
+    /* As -idirafter it would come behind /usr/include, which may hold another toolkit. */
+    strlist_addf(&command, "-I%s/lib/cuda-include", kit_build_directory());
     AUTO_STRLIST StrList folders = headers_directories();
-    strlist_addf(&folders, "%s/lib/cuda-include", kit_build_directory());
     strlist_addf(&folders, "%s/lib/cuda-include/cccl", kit_build_directory());
     FOR_EACH (folder, folders)
         strlist_add_all(&command, STRINGS("-idirafter", *folder));
