@@ -3,6 +3,9 @@
 #include "support/shell.h"
 #include "support/suite.h"
 
+/* A kit that is built with sanitizers loads them after the program, which they otherwise refuse. */
+#define DIRECTLY "ASAN_OPTIONS=verify_asan_link_order=0 "
+
 /* Each line has something that a laptop with CUDA 13 would refuse, or that hides the simulator. */
 static const char old_makefile[] =
     "NVCC = /opt/cuda-9.0/bin/nvcc\n"
@@ -34,7 +37,7 @@ TEST(an_old_makefile_builds_unchanged_and_no_error_is_lost) {
     assert_contains(shell_expect(0, "clinic exec --no-gpu-limits -- make -s"),
                     "3.5 is not simulated");
     ck_assert_str_eq(shell_expect(3, "clinic exec -- ./fill 8 32"), "14\n");
-    assert_contains(shell_expect(86, "./fill 8 36"), "main.cpp:9: error:");
+    assert_contains(shell_expect(86, DIRECTLY "./fill 8 36"), "main.cpp:9: error:");
     assert_contains(shell_expect(86, "clinic exec -- make -s test"), "fill.cu:2: error:");
 }
 
@@ -77,7 +80,7 @@ TEST(a_relocatable_object_may_be_named_as_on_windows) {
     test_file("idle.cu", "__global__ void idle() {}\n"
                          "int main() { idle<<<1, 1>>>(); return cudaDeviceSynchronize() + 3; }\n");
     shell_expect(3, "clinic exec --no-gpu-limits -- nvcc -dc idle.cu -o idle.obj\n"
-                    "clinic exec -- nvcc idle.obj; ./a.out");
+                    "clinic exec -- nvcc idle.obj\n" DIRECTLY "./a.out");
 }
 
 TEST(what_was_built_for_a_gpu_is_named_as_such) {

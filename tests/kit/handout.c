@@ -36,7 +36,7 @@ TEST(a_student_finishes_a_lab_and_a_later_handout_keeps_it) {
 
     shell_expect(0, "kit_make handout HANDOUT=\"$PWD/h.tgz\"; tar -xzf h.tgz -C my*\n"
                     "mkdir fresh; tar -xzf h.tgz -C fresh\n"
-                    "cd my*/*; make\n"
+                    "cd my*/*; make CFLAGS=-O0\n"
                     "cmp \"$KIT\"/solutions/03-*/lab3.cu labs/03-*/lab3.cu\n"
                     "cmp labs/10-*/.starter.cu labs/10-*/lab10.cu");
     ck_assert_str_eq(shell_expect(0, "LC_ALL=C ls fresh/*"),
