@@ -124,7 +124,7 @@ char *written_diagnosis(const char *source) {
     return NULL;
 }
 
-/* One test may rightly need no kernel, but a program that never launches one is no answer. */
+/* One test may need no kernel, but a program that never launches one is no answer. */
 static void require_kernels(const Build *build, Verdict *report) {
     Arena *arena = &report->arena;
     bool has_passed = false;
