@@ -2,8 +2,10 @@
  *  Byte-order marks, line ends, and encodings with iconv. */
 #include "base/text.h"
 
+#include "base/file.h"
 #include "base/str.h"
 
+#include <errno.h>
 #include <iconv.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -35,4 +37,13 @@ char *text_from_file(const char *bytes, size_t size) {
     const size_t mark_bytes = str_starts_with(text, "\ufeff") ? strlen("\ufeff") : 0;
     AUTO_FREE char *without_crlf = str_replace(text + mark_bytes, "\r\n", "\n");
     return str_replace(without_crlf, "\r", "\n");
+}
+
+char *text_read(const char *path, const char **why) {
+    size_t size = 0;
+    AUTO_FREE char *bytes = file_read(path, &size);
+    char *text = bytes ? text_from_file(bytes, size) : NULL;
+    if (!text && why)
+        *why = bytes ? "this is not text; save it as UTF-8" : strerror(errno);
+    return text;
 }

@@ -14,4 +14,8 @@ char *text_convert(const char *bytes, size_t size, const char *encoding);
  *  stay as they are. */
 char *text_from_file(const char *bytes, size_t size);
 
+/** @return The file at @p path as text_from_file() gives it, or NULL. Then @p why, unless it is
+ *  NULL, gets the cause. */
+char *text_read(const char *path, const char **why);
+
 #endif

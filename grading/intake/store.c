@@ -70,9 +70,7 @@ static char *without_white_space(const char *text) {
 
 static void read_starters(Store *store) {
     for (int i = 0; i < store->kit->count; i++) {
-        size_t size = 0;
-        AUTO_FREE char *bytes = file_read(store->kit->labs[i].starter, &size);
-        AUTO_FREE char *text = bytes ? text_from_file(bytes, size) : NULL;
+        AUTO_FREE char *text = text_read(store->kit->labs[i].starter, NULL);
         AUTO_FREE char *bare = text ? without_white_space(text) : NULL;
         if (bare)
             strlist_add(&store->starters, bare);

@@ -21,9 +21,7 @@ char *header_find_on_disk(void *context, const char *includer, const char *name,
     if (name[0] == '/' || strstr(name, "..") || stat(*path, &status) != 0 ||
         !S_ISREG(status.st_mode) || status.st_size > LARGEST_SOURCE_KB << 10)
         return NULL;
-    size_t size = 0;
-    AUTO_FREE char *bytes = file_read(*path, &size);
-    return bytes ? text_from_file(bytes, size) : NULL;
+    return text_read(*path, NULL);
 }
 
 void sources_add(Sources *sources, const char *path, const char *name, const char *text) {

@@ -2,7 +2,6 @@
  *  A hint begins at a number and a full stop, and runs to the next one or to a heading. */
 #include "harness/course/hints.h"
 
-#include "base/file.h"
 #include "base/markdown.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -18,9 +17,7 @@ static void end_hint(StrList *hints, StrBuf *hint) {
 
 static char *read_page(const Lab *lab, const char *name) {
     AUTO_FREE char *path = path_join(lab->dir, name);
-    size_t size = 0;
-    AUTO_FREE char *bytes = file_read(path, &size);
-    return bytes ? text_from_file(bytes, size) : NULL;
+    return text_read(path, NULL);
 }
 
 StrList hints_for(const Lab *lab, const char *reason) {

@@ -3,7 +3,6 @@
  *  cannot switch a rule off. */
 #include "harness/course/lab_reader.h"
 
-#include "base/file.h"
 #include "base/terminal.h"
 #include "base/text.h"
 #include "harness/course/assignment.h"
@@ -11,7 +10,6 @@
 #include "sim/counters.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -240,11 +238,10 @@ static char *link_rule(const Lab *lab, Rule *rule) {
 }
 
 char *lab_ini_read(const char *path, Lab *lab) {
-    size_t size = 0;
-    AUTO_FREE char *bytes = file_read(path, &size);
-    AUTO_FREE char *text = bytes ? text_from_file(bytes, size) : NULL;
+    const char *why = NULL;
+    AUTO_FREE char *text = text_read(path, &why);
     if (!text)
-        return str_copy(bytes ? "this is not text; save it as UTF-8" : strerror(errno));
+        return str_copy(why);
     AUTO_INI Ini ini = ini_read(text, INI_INDENT_CONTINUES);
     if (ini.error)
         return str_format("line %d: %s", ini.bad_line, ini.error);

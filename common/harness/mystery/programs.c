@@ -2,12 +2,10 @@
  *  Reads the folders of a pool. */
 #include "harness/mystery/programs.h"
 
-#include "base/file.h"
 #include "base/ini.h"
 #include "base/path.h"
 #include "base/text.h"
 
-#include <errno.h>
 #include <string.h>
 #include <strings.h>
 
@@ -29,12 +27,10 @@ bool fault_is_silent(const Fault *fault) {
 
 static const char *read_part(Arena *arena, const char *folder, const char *name, char **error) {
     AUTO_FREE char *path = path_join(folder, name);
-    size_t size = 0;
-    AUTO_FREE char *bytes = file_read(path, &size);
-    const char *text = bytes ? arena_take(arena, text_from_file(bytes, size)) : NULL;
+    const char *why = NULL;
+    const char *text = arena_take(arena, text_read(path, &why));
     if (!text && !*error)
-        *error = str_format("%s: %s", path,
-                            bytes ? "this is not text; save it as UTF-8" : strerror(errno));
+        *error = str_format("%s: %s", path, why);
     return text;
 }
 

@@ -20,9 +20,7 @@ static void print_explanation(FILE *out, const Mystery *mystery) {
 }
 
 static void print_named_lines(FILE *out, Arena *arena, const Lab *lab) {
-    size_t size = 0;
-    AUTO_FREE char *bytes = file_read(lab->source, &size);
-    AUTO_FREE char *source = bytes ? text_from_file(bytes, size) : NULL;
+    AUTO_FREE char *source = text_read(lab->source, NULL);
     AUTO_FREE char *starter = file_read(lab->starter, NULL);
     if (!source || !starter)
         return;
